@@ -1,0 +1,88 @@
+package dev.caraway.translator;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * All that the translator knows about a device. Equal targets give equal code.
+ *
+ * @param serialBlocks whether a whole block runs in one work-item, which suits CPUs
+ * @param maxWorkGroupSize the most work-items in a group; lower it to fit a built kernel's limit
+ * @param ptxArchitecture the compute capability (90 for 9.0) where the driver accepts inline PTX,
+ *     otherwise 0
+ */
+public record Target(
+    boolean serialBlocks,
+    int maxWorkGroupSize,
+    Dim3 maxWorkItemSizes,
+    int localMemoryBytes,
+    int maxParameterBytes,
+    int ptxArchitecture,
+    Set<Feature> features,
+    Set<Quirk> quirks) {
+
+  /** What a device does natively. What it lacks is emulated, except for subnormals. */
+  public enum Feature {
+    FP64,
+    INT64_ATOMICS,
+    FP32_SUBNORMALS,
+    /** The build option for correctly rounded float division and square root works. */
+    ROUNDED_DIVIDE_SQRT
+  }
+
+  /** Driver faults that generated code works around. */
+  public enum Quirk {
+    /** Control flow must be flat guards in loops, with no {@code goto}. */
+    NO_GOTO,
+    /** {@code fma()} is missing or not fused. */
+    NO_FMA,
+    /** 64-bit integer division is missing. */
+    NO_LONG_DIVISION,
+    /** Loops end silently after some number of iterations, so kernels check for it. */
+    LOOP_LIMIT,
+    /** Barriers under conditions compile slowly or wrongly. */
+    FRAGILE_BARRIERS,
+    /** The driver compiles again at the first launch, so kernels can be launched to do nothing. */
+    COMPILES_AT_LAUNCH
+  }
+
+  /** A GPU of no particular vendor, for translating with no device at hand. */
+  public static final Target GENERIC_GPU =
+      new Target(
+          false,
+          1024,
+          new Dim3(1024, 1024, 64),
+          32 * 1024,
+          1024,
+          0,
+          EnumSet.allOf(Feature.class),
+          Set.of());
+
+  public Target {
+    // Sorted, so that a target prints the same in every process.
+    features = Collections.unmodifiableSet(new TreeSet<>(features));
+    quirks = Collections.unmodifiableSet(new TreeSet<>(quirks));
+  }
+
+  public boolean has(Feature feature) {
+    return features.contains(feature);
+  }
+
+  public boolean has(Quirk quirk) {
+    return quirks.contains(quirk);
+  }
+
+  public Target withMaxWorkGroupSize(int size) {
+    return new Target(
+        serialBlocks,
+        size,
+        maxWorkItemSizes,
+        localMemoryBytes,
+        maxParameterBytes,
+        ptxArchitecture,
+        features,
+        quirks);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.caraway.translator.abi;
+
+/**
+ * The layout of a CUDA pointer: an allocation's number above a byte offset.
+ *
+ * <p>A kernel that cannot tell statically where a pointer leads looks the number up in the
+ * allocation table. Entry {@code n} is two 64-bit words: {@link #tableLocation}, and the size in
+ * bytes. Unused entries, the reserved ones included, are zero.
+ */
+public final class Pointers {
+  public static final int OFFSET_BITS = 40;
+  public static final long OFFSET_MASK = (1L << OFFSET_BITS) - 1;
+
+  public static final int SHARED_WINDOW = 1;
+  public static final int LOCAL_WINDOW = 2;
+  public static final int FUNCTION_WINDOW = 3;
+  public static final int FIRST_ALLOCATION = 16;
+
+  /** Allocations are carved from at most this many OpenCL buffers. */
+  public static final int SLABS = 8;
+
+  public static final int SLAB_SHIFT = 56;
+  public static final int TABLE_ENTRY_BYTES = 16;
+
+  private Pointers() {}
+
+  public static long of(int allocation, long offset) {
+    return ((long) allocation << OFFSET_BITS) + offset;
+  }
+
+  public static int allocation(long pointer) {
+    return (int) (pointer >>> OFFSET_BITS);
+  }
+
+  public static long offset(long pointer) {
+    return pointer & OFFSET_MASK;
+  }
+
+  /** The address of a module's function, by its place in the module. */
+  public static long function(int index) {
+    return of(FUNCTION_WINDOW, 16L * index);
+  }
+
+  public static long tableLocation(int slab, long start) {
+    return (long) slab << SLAB_SHIFT | start;
+  }
+}

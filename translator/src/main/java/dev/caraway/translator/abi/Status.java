@@ -1,0 +1,35 @@
+package dev.caraway.translator.abi;
+
+/** The indices of the 32-bit words through which kernels report to the host. All start at zero. */
+public final class Status {
+  /** One more than the first fault's index in {@link KernelProgram#faults}. */
+  public static final int FAULT = 0;
+
+  public static final int STEP = 1;
+
+  /** Three words: the faulting block. */
+  public static final int BLOCK = 2;
+
+  /** Three words: the faulting thread. */
+  public static final int THREAD = 5;
+
+  /** Two words, low first: the CUDA pointer of a bad access. */
+  public static final int ADDRESS = 8;
+
+  /**
+   * Set when blocks stepped aside to let the blocks that they wait for run. The host clears it and
+   * launches the same wave again, with the same scratch and {@code RESUME} set, until it stays 0.
+   */
+  public static final int SUSPENDED = 10;
+
+  /** The words that the host reads. */
+  public static final int REPORT_WORDS = 16;
+
+  /** Locks for emulated atomics. */
+  public static final int LOCKS = REPORT_WORDS;
+
+  public static final int LOCK_COUNT = 1024;
+  public static final int WORDS = LOCKS + LOCK_COUNT;
+
+  private Status() {}
+}

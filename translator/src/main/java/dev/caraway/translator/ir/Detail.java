@@ -1,0 +1,104 @@
+package dev.caraway.translator.ir;
+
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.Fault;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an operation needs to know beyond its operands. */
+public sealed interface Detail
+    permits Variable,
+        Detail.Passed,
+        Detail.Callee,
+        Detail.Assembly,
+        Detail.Storage,
+        Detail.Access,
+        Detail.Invocation,
+        Detail.Sync,
+        Detail.Failure {
+
+  /** A scalar argument of the OpenCL kernel. */
+  record Passed(Argument argument) implements Detail {}
+
+  /** A function of the OpenCL library, or one of OpenCL's own. */
+  record Callee(String name) implements Detail {}
+
+  /** PTX text in which {@code %0} and up are the results and then the operands. */
+  record Assembly(String text, List<Type> results) implements Detail {}
+
+  /** A shared or local variable, which gets its place when the kernel's memory is laid out. */
+  record Storage(int id, Space.Cuda space, long size, int align) implements Detail {}
+
+  /** How strictly an access is ordered. */
+  enum Ordering {
+    PLAIN,
+    /** Nothing writes the memory while the kernel runs. */
+    READ_ONLY,
+    /** Other threads may read or write the memory at the same time. */
+    VOLATILE
+  }
+
+  /**
+   * What an atomic stores. Its operands are the address, for CAS the expected value, and a value.
+   */
+  enum Atomic {
+    ADD,
+    AND,
+    OR,
+    XOR,
+    MIN_S,
+    MIN_U,
+    MAX_S,
+    MAX_U,
+    EXCHANGE,
+    CAS,
+    INC,
+    DEC,
+    ADD_F16,
+    ADD_F16X2,
+    ADD_BF16,
+    ADD_BF16X2
+  }
+
+  /** An access of {@code lanes} elements, aligned to its whole size. */
+  record Access(Space space, Type element, int lanes, Ordering ordering, @Nullable Atomic atomic)
+      implements Detail {
+    public int bytes() {
+      return element.bytes() * lanes;
+    }
+
+    public Access in(Space other) {
+      return new Access(other, element, lanes, ordering, atomic);
+    }
+  }
+
+  /**
+   * A call. Its operands are the argument words, after the callee's address if it is indirect.
+   *
+   * @param callees the possible callees; empty for any function whose address is taken
+   */
+  record Invocation(List<String> callees, boolean indirect, List<Type> results) implements Detail {}
+
+  /** The ways in which threads wait for each other. */
+  enum Sync implements Detail {
+    /** The barrier's number and its thread count, which is 0 for the whole block. */
+    BARRIER,
+    /** As a barrier, but without waiting. */
+    ARRIVE,
+    /** As a barrier, then an I32 that is summed over the threads to give the result. */
+    BARRIER_SUM,
+    /** A mask of lanes to wait for, then I32 words for them to {@link Op#PEEK} at. */
+    WARP,
+    /** Joins the lanes that happen to be at the same place. */
+    CONVERGE,
+    /** Lets other threads run. */
+    YIELD;
+
+    public boolean isBlockWide() {
+      return this == BARRIER || this == ARRIVE || this == BARRIER_SUM;
+    }
+  }
+
+  /** What a failed thread reports. */
+  record Failure(Fault fault) implements Detail {}
+}

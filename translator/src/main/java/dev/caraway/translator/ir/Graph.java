@@ -1,0 +1,146 @@
+package dev.caraway.translator.ir;
+
+import dev.caraway.translator.Position;
+import dev.caraway.translator.abi.Argument;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A function's control-flow graph. It holds the blocks that its entry reaches. */
+public final class Graph {
+  private record Constant(Type type, long bits) {}
+
+  private final Position position;
+  private final Map<Constant, Value> constants = new HashMap<>();
+  private final Map<Argument, Value> arguments = new HashMap<>();
+  private int valueCount;
+  private int blockCount = 1;
+  private final Block entry = new Block(0);
+
+  public Graph(Position position) {
+    this.position = position;
+  }
+
+  public Position position() {
+    return position;
+  }
+
+  public Block entry() {
+    return entry;
+  }
+
+  public int valueCount() {
+    return valueCount;
+  }
+
+  public int blockCount() {
+    return blockCount;
+  }
+
+  public Block newBlock() {
+    return new Block(blockCount++);
+  }
+
+  /** A value that is in no block yet. */
+  public Value newValue(
+      Op op,
+      Type type,
+      List<Value> operands,
+      long immediate,
+      @Nullable Detail detail,
+      Position at) {
+    return new Value(valueCount++, op, type, operands, immediate, detail, at);
+  }
+
+  public Value newPhi(Block block, Type type) {
+    Value phi = newValue(Op.PHI, type, List.of(), 0, null, position);
+    block.add(phi);
+    return phi;
+  }
+
+  public Value constant(Type type, long bits) {
+    return constants.computeIfAbsent(
+        new Constant(type, bits & type.mask()),
+        key -> newValue(Op.CONSTANT, type, List.of(), key.bits, null, position));
+  }
+
+  public Value argument(Argument argument) {
+    Type type =
+        switch (argument.kind()) {
+          case PARAMETER, CONSTANT -> Type.integer(8 * argument.size());
+          case ANCHOR_OFFSET, ANCHOR_POINTER, ANCHOR_SIZE, SCRATCH_STRIDE -> Type.I64;
+          case TABLE_LENGTH, SHARED_BYTES, GRID, BLOCK, FIRST_BLOCK, STEP, RESUME -> Type.I32;
+          case ANCHOR_SLAB, SLAB, TABLE, STATUS, SCRATCH, LOCAL_MEMORY ->
+              throw new IllegalArgumentException(argument + " is not a value");
+        };
+    return arguments.computeIfAbsent(
+        argument,
+        key -> newValue(Op.ARGUMENT, type, List.of(), 0, new Detail.Passed(key), position));
+  }
+
+  /** The same constant or argument as one of another graph. */
+  public Value adopt(Value floating) {
+    return floating.isConstant()
+        ? constant(floating.type(), floating.immediate())
+        : argument(floating.detail(Detail.Passed.class).argument());
+  }
+
+  /** The reachable blocks in reverse post-order, so that only back edges lead backwards. */
+  public List<Block> blocks() {
+    List<Block> order = new ArrayList<>();
+    int[] visited = new int[blockCount];
+    Deque<Block> path = new ArrayDeque<>(List.of(entry));
+    visited[entry.id()] = 1;
+    while (!path.isEmpty()) {
+      Block block = path.peek();
+      int next = block.successors().size() - visited[block.id()]++;
+      if (next < 0) {
+        order.add(path.pop());
+      } else if (visited[block.successor(next).id()] == 0) {
+        visited[block.successor(next).id()] = 1;
+        path.push(block.successor(next));
+      }
+    }
+    Collections.reverse(order);
+    return order;
+  }
+
+  /** Every instruction but the phis, in the order of {@link #blocks}. */
+  public List<Value> instructions() {
+    List<Value> all = new ArrayList<>();
+    blocks().forEach(block -> all.addAll(block.instructions()));
+    return all;
+  }
+
+  /** Cuts the edges from blocks that nothing reaches, and returns {@link #blocks}. */
+  public List<Block> prune() {
+    List<Block> blocks = blocks();
+    BitSet reachable = new BitSet();
+    blocks.forEach(block -> reachable.set(block.id()));
+    for (Block block : blocks) {
+      for (int i = block.predecessors().size() - 1; i >= 0; i--) {
+        if (!reachable.get(block.predecessors().get(i).id())) {
+          block.removePredecessor(block.predecessors().get(i));
+        }
+      }
+    }
+    return blocks;
+  }
+
+  /** Puts an empty block on an edge. */
+  public Block splitEdge(Block from, Block to) {
+    Block middle = newBlock();
+    middle.add(newValue(Op.JUMP, Type.VOID, List.of(), 0, null, from.terminator().position()));
+    from.successors().set(from.successors().indexOf(to), middle);
+    to.predecessors().set(to.predecessors().indexOf(from), middle);
+    middle.predecessors().add(from);
+    middle.successors().add(to);
+    return middle;
+  }
+}
