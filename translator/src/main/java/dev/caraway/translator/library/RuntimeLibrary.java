@@ -1,0 +1,106 @@
+package dev.caraway.translator.library;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.Target;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/**
+ * Hands out the part of the OpenCL C library that a kernel reaches.
+ *
+ * <p>The sources are the resources that {@code opencl/index.txt} lists. Their {@code #if} lines are
+ * decided here rather than by the driver, and may test the names of {@link Target.Feature} and
+ * {@link Target.Quirk}, {@code FLOAT_DOUBLES}, {@code CPU} and {@code INLINE_PTX}.
+ */
+public final class RuntimeLibrary {
+  private static final String PRELUDE = read("prelude.cl");
+  private static final List<String> SOURCES =
+      read("index.txt").lines().filter(line -> !line.isBlank()).map(RuntimeLibrary::read).toList();
+  private static final Map<Set<String>, Map<String, Definition>> VARIANTS =
+      new ConcurrentHashMap<>();
+
+  private RuntimeLibrary() {}
+
+  /**
+   * The prelude and then every definition that the called functions reach, each after those it
+   * uses. A name that the library does not define is taken for one of OpenCL's own.
+   */
+  public static List<String> definitions(
+      Collection<String> called, Target target, KernelOptions options) {
+    Set<String> conditions = conditions(target, options);
+    Map<String, Definition> library = VARIANTS.computeIfAbsent(conditions, RuntimeLibrary::parse);
+    List<String> texts = new ArrayList<>();
+    texts.add(Preprocessor.select(PRELUDE, conditions).strip());
+    Set<String> seen = new HashSet<>();
+    for (String name : new TreeSet<>(called)) {
+      collect(name, library, seen, texts);
+    }
+    return texts;
+  }
+
+  /** Every name that the library defines, which generated names must avoid. */
+  public static Set<String> names(Target target, KernelOptions options) {
+    return Collections.unmodifiableSet(
+        VARIANTS.computeIfAbsent(conditions(target, options), RuntimeLibrary::parse).keySet());
+  }
+
+  /** The options that the library's results depend on. */
+  public static String buildOptions(Target target) {
+    return target.has(Target.Feature.ROUNDED_DIVIDE_SQRT)
+        ? "-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt"
+        : "-cl-std=CL1.2";
+  }
+
+  private static void collect(
+      String name, Map<String, Definition> library, Set<String> seen, List<String> texts) {
+    Definition definition = library.get(name);
+    if (definition != null && seen.add(name)) {
+      definition.words().forEach(word -> collect(word, library, seen, texts));
+      texts.add(definition.text());
+    }
+  }
+
+  private static Set<String> conditions(Target target, KernelOptions options) {
+    Set<String> conditions = new HashSet<>();
+    target.features().forEach(feature -> conditions.add(feature.name()));
+    target.quirks().forEach(quirk -> conditions.add(quirk.name()));
+    if (options.floatDoubles() && !target.has(Target.Feature.FP64)) {
+      conditions.add("FLOAT_DOUBLES");
+    }
+    if (target.serialBlocks()) {
+      conditions.add("CPU");
+    }
+    if (target.ptxArchitecture() > 0) {
+      conditions.add("INLINE_PTX");
+    }
+    return conditions;
+  }
+
+  private static Map<String, Definition> parse(Set<String> conditions) {
+    return SOURCES.stream()
+        .flatMap(source -> Definition.split(Preprocessor.select(source, conditions)).stream())
+        .collect(Collectors.toMap(Definition::name, definition -> definition));
+  }
+
+  private static String read(String file) {
+    try (InputStream stream = RuntimeLibrary.class.getResourceAsStream("/opencl/" + file)) {
+      return new String(requireNonNull(stream, file).readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
