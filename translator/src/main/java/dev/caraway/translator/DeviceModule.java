@@ -1,0 +1,107 @@
+package dev.caraway.translator;
+
+import dev.caraway.translator.ptx.PtxModule;
+import dev.caraway.translator.ptx.PtxParser;
+import dev.caraway.translator.ptx.PtxVariable;
+import dev.caraway.translator.ptx.StateSpace;
+import dev.caraway.translator.symbol.SourceName;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A loaded PTX module: its kernels and variables. It is immutable and thread-safe. */
+public final class DeviceModule {
+  private final PtxModule syntax;
+  private final ModuleData data;
+  private final List<KernelSignature> kernels;
+  private final List<ModuleSymbol> symbols;
+  private final NameIndex<KernelSignature> kernelIndex = new NameIndex<>();
+  private final NameIndex<ModuleSymbol> symbolIndex = new NameIndex<>();
+
+  private DeviceModule(PtxModule syntax) {
+    this.syntax = syntax;
+    data = new ModuleData(syntax);
+    kernels = listKernels();
+    symbols = listSymbols();
+  }
+
+  /**
+   * Parses a module. Nothing is translated until a kernel is bound and asked for its program.
+   *
+   * @throws TranslationException if the text is malformed or past a limit
+   */
+  public static DeviceModule load(String ptx, String fileName) {
+    return new DeviceModule(PtxParser.parse(ptx, fileName));
+  }
+
+  public PtxModule syntax() {
+    return syntax;
+  }
+
+  public ModuleData data() {
+    return data;
+  }
+
+  /** The defined kernels, in the order of their declaration. */
+  public List<KernelSignature> kernels() {
+    return kernels;
+  }
+
+  /**
+   * The kernels that a symbol or a source name denotes, such as {@code ns::scale<float, 4>} or
+   * {@code fill(int*, int)}. Spaces are ignored. Several results mean that the name is ambiguous.
+   */
+  public List<KernelSignature> findKernels(String name) {
+    return kernelIndex.find(name);
+  }
+
+  /** The global and constant variables that the source declares. */
+  public List<ModuleSymbol> symbols() {
+    return symbols;
+  }
+
+  /** The variables that a symbol or a source name denotes. */
+  public List<ModuleSymbol> findSymbols(String name) {
+    return symbolIndex.find(name);
+  }
+
+  public Kernel bind(KernelSignature signature, Target target, KernelOptions options) {
+    return new KernelCompiler(this, signature, target, options);
+  }
+
+  private List<KernelSignature> listKernels() {
+    SharedMemoryUse sharedMemory = new SharedMemoryUse(syntax);
+    List<KernelSignature> found = new ArrayList<>();
+    syntax
+        .functions()
+        .forEach(
+            (symbol, function) -> {
+              if (function.kernel() && function.body() != null && function.name().equals(symbol)) {
+                SourceName name = SourceName.of(symbol);
+                KernelSignature signature =
+                    KernelSignature.of(function, name, found.size(), sharedMemory.bytes(function));
+                found.add(signature);
+                kernelIndex.add(symbol, name, signature);
+              }
+            });
+    return List.copyOf(found);
+  }
+
+  private List<ModuleSymbol> listSymbols() {
+    List<ModuleSymbol> found = new ArrayList<>();
+    for (PtxVariable variable : syntax.variables()) {
+      if (data.holds(variable) && !SourceName.isCompilerMade(variable.name())) {
+        SourceName name = SourceName.of(variable.name());
+        ModuleSymbol symbol =
+            new ModuleSymbol(
+                name.name(),
+                variable.name(),
+                data.offsetOf(variable),
+                variable.size(),
+                variable.space() == StateSpace.CONST);
+        found.add(symbol);
+        symbolIndex.add(variable.name(), name, symbol);
+      }
+    }
+    return List.copyOf(found);
+  }
+}
