@@ -1,0 +1,90 @@
+package dev.caraway.translator.cuda;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Clang's command lines. No text of an upload reaches one: it all goes through standard input. */
+final class ClangCommand {
+  private static final String DEVICE_ONLY =
+      "-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-path=/nonexistent -S -o -";
+
+  private static final String LANGUAGE =
+      "-std=gnu++17 -fsigned-char -nostdinc -fuse-cuid=none"
+          + " -Xclang -target-feature -Xclang +ptx78";
+
+  /** What nvcc lets pass, and clang by default does not. */
+  private static final String LENIENCE =
+      "-Wno-c++11-narrowing -Wno-register -Wno-writable-strings -Wno-unknown-cuda-version"
+          + " -Wno-reserved-user-defined-literal -Wno-invalid-source-encoding";
+
+  private static final String CODE = "-O3 -ffp-contract=fast -fno-strict-aliasing";
+
+  private static final String FAST_MATH = "-D__USE_FAST_MATH__ -fgpu-flush-denormals-to-zero";
+
+  private static final String LINES =
+      "-gline-directives-only -fdebug-compilation-dir=. -ffile-prefix-map=" + Overlay.UPLOAD + "=";
+
+  private static final String MESSAGES =
+      "-fno-caret-diagnostics -fno-color-diagnostics -fno-diagnostics-show-option"
+          + " -fno-diagnostics-fixit-info -fno-crash-diagnostics -ferror-limit=20"
+          + " -Xclang -disable-pragma-debug-crash";
+
+  private ClangCommand() {}
+
+  /** Prints the version and the header search path, and fails if there is no PTX back end. */
+  static List<String> probe(Path executable) {
+    return line(executable, DEVICE_ONLY, "--cuda-gpu-arch=sm_70 -v -");
+  }
+
+  /** Prints the precompiled prelude. */
+  static List<String> precompile(Clang clang, CudaOptions options, Overlay overlay) {
+    List<String> command = common(clang, options, overlay);
+    command.addAll(words("-Xclang -emit-pch -Xclang -fno-pch-timestamp -"));
+    return command;
+  }
+
+  /** Prints the PTX. */
+  static List<String> compile(Clang clang, CudaOptions options, Overlay overlay, Upload upload) {
+    List<String> command = common(clang, options, overlay);
+    command.addAll(words("-Xclang -include-pch -Xclang " + Overlay.PRECOMPILED_PRELUDE));
+    command.addAll(List.of("-iquote", Overlay.UPLOAD));
+    for (String folder : upload.searchableFolders()) {
+      command.addAll(List.of("-idirafter", Overlay.UPLOAD + folder));
+    }
+    command.add("-");
+    return command;
+  }
+
+  /** The flags that a precompiled prelude must share with the compile that uses it. */
+  static List<String> flags(Clang clang, CudaOptions options) {
+    return line(
+        clang.executable(),
+        DEVICE_ONLY,
+        "--cuda-gpu-arch=" + options.arch(),
+        LANGUAGE,
+        LENIENCE,
+        options.fastMath() ? CODE + " " + FAST_MATH : CODE,
+        LINES,
+        MESSAGES);
+  }
+
+  private static List<String> common(Clang clang, CudaOptions options, Overlay overlay) {
+    List<String> command = flags(clang, options);
+    command.addAll(List.of("-ivfsoverlay", Overlay.FILE_NAME));
+    for (String folder : overlay.searchPath()) {
+      command.addAll(List.of("-isystem", folder));
+    }
+    return command;
+  }
+
+  private static List<String> line(Path executable, String... groups) {
+    List<String> command = new ArrayList<>(List.of(executable.toString()));
+    command.addAll(words(String.join(" ", groups)));
+    return command;
+  }
+
+  private static List<String> words(String flags) {
+    return List.of(flags.split(" "));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.caraway.translator.cuda;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The prelude, precompiled on first use for each architecture and kept in the work folder. */
+final class Preludes {
+  private static final Sandbox SANDBOX =
+      new Sandbox(Duration.ofMinutes(5), CudaSettings.DEFAULT_MEMORY_LIMIT_BYTES);
+
+  private final Clang clang;
+  private final Path workDir;
+  private final Headers headers;
+  private final Path headerFolder;
+  private final Map<String, Path> files = new ConcurrentHashMap<>();
+
+  Preludes(Clang clang, Path workDir) throws IOException {
+    this.clang = clang;
+    this.workDir = workDir;
+    this.headers = Headers.load();
+    this.headerFolder = workDir.resolve(headers.digest("")).resolve("include");
+  }
+
+  /** A file system with the headers and the precompiled prelude for these options. */
+  Overlay overlay(CudaOptions options) throws IOException {
+    Path file = fileFor(options);
+    if (!Files.exists(file)) {
+      buildIfAbsent(options, file);
+    }
+    Overlay overlay = new Overlay(headerFolder, clang);
+    overlay.addFile(Overlay.PRECOMPILED_PRELUDE, file);
+    return overlay;
+  }
+
+  /** Replaces a prelude that is damaged, or older than the system's headers. */
+  synchronized void rebuild(CudaOptions options) throws IOException {
+    try (ScratchFolder scratch = ScratchFolder.in(workDir)) {
+      headers.extractTo(headerFolder, scratch.path());
+      Overlay overlay = new Overlay(headerFolder, clang);
+      overlay.writeTo(scratch.path());
+      Sandbox.Result result =
+          SANDBOX.run(
+              ClangCommand.precompile(clang, options, overlay),
+              "#include \"" + Overlay.PRELUDE + "\"\n",
+              scratch.path());
+      if (!result.succeeded()) {
+        throw new IOException(
+            "clang " + clang.version() + " cannot compile the CUDA headers: " + result.messages());
+      }
+      Files.move(result.output(), fileFor(options), StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  private synchronized void buildIfAbsent(CudaOptions options, Path file) throws IOException {
+    if (!Files.exists(file)) {
+      rebuild(options);
+    }
+  }
+
+  private Path fileFor(CudaOptions options) {
+    return files.computeIfAbsent(
+        clang + " " + ClangCommand.flags(clang, options),
+        key -> headerFolder.resolveSibling(headers.digest(key) + ".pch"));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.caraway.translator.cuda;
+
+import dev.caraway.translator.Position;
+import dev.caraway.translator.TranslationException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A source and its headers, checked to be text with names that fit together. */
+final class Upload {
+  static final int MAX_FILES = 1024;
+  private static final int MAX_SEARCHED_FOLDERS = 64;
+
+  private final List<SourceFile> files;
+
+  Upload(List<SourceFile> files) {
+    if (files.isEmpty()) {
+      throw new IllegalArgumentException("An upload needs a source file");
+    }
+    this.files = List.copyOf(files);
+    if (files.size() > MAX_FILES) {
+      throw TranslationException.tooLarge(
+          start(), "an upload may have at most " + MAX_FILES + " files");
+    }
+    checkNames();
+    files.forEach(Upload::checkIsText);
+  }
+
+  Position start() {
+    return startOf(files.get(0));
+  }
+
+  List<String> names() {
+    return files.stream().map(SourceFile::name).toList();
+  }
+
+  /** Searched last, as if each had been given with {@code -I}. */
+  List<String> searchableFolders() {
+    return Stream.concat(Stream.of(""), names().stream().flatMap(Upload::foldersAbove))
+        .distinct()
+        .limit(MAX_SEARCHED_FOLDERS)
+        .toList();
+  }
+
+  /** On disk the files are numbered: their names exist only in the overlay. */
+  void writeTo(Path folder, Overlay overlay) throws IOException {
+    for (int i = 0; i < files.size(); i++) {
+      SourceFile file = files.get(i);
+      overlay.addFile(
+          Overlay.UPLOAD + file.name(), Files.write(folder.resolve(i + ".txt"), file.content()));
+    }
+  }
+
+  /** The text that clang is given: the defines, the source, then the kernels to instantiate. */
+  String translationUnit(CudaOptions options) {
+    StringBuilder text = new StringBuilder("#line 1 \"defines\"\n");
+    options.defines().forEach((name, value) -> text.append("#define " + name + " " + value + "\n"));
+    text.append("#include \"" + Overlay.UPLOAD + files.get(0).name() + "\"\n");
+    text.append("#line 1 \"instantiate\"\n");
+    for (String kernel : options.instantiate()) {
+      text.append("__CARAWAY_INSTANTIATE(" + kernel + ")\n");
+    }
+    return text.toString();
+  }
+
+  private void checkNames() {
+    Set<String> taken =
+        names().stream()
+            .flatMap(Upload::foldersAbove)
+            .collect(Collectors.toCollection(HashSet::new));
+    for (SourceFile file : files) {
+      if (!taken.add(file.name())) {
+        throw TranslationException.malformed(
+            startOf(file), "the upload has another file or a folder of this name");
+      }
+    }
+  }
+
+  private static Stream<String> foldersAbove(String name) {
+    return IntStream.range(0, name.length())
+        .filter(i -> name.charAt(i) == '/')
+        .mapToObj(i -> name.substring(0, i));
+  }
+
+  private static void checkIsText(SourceFile file) {
+    byte[] content = file.content();
+    for (int i = 1; i < content.length; i++) {
+      // Trailing NULs are harmless: they come from writing out a C string.
+      if (content[i - 1] == 0 && content[i] != 0) {
+        throw TranslationException.malformed(
+            startOf(file),
+            "the file holds NUL bytes, so it is UTF-16 or binary: save source as UTF-8");
+      }
+    }
+  }
+
+  private static Position startOf(SourceFile file) {
+    return new Position(file.name(), 1, 1);
+  }
+}
