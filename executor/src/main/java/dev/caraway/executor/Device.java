@@ -1,0 +1,44 @@
+package dev.caraway.executor;
+
+import dev.caraway.executor.job.JobResult;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One device, on this host or another. The pool queues, places, retries and keeps quotas; a device
+ * only runs what it is given, on the calling thread.
+ */
+public interface Device extends AutoCloseable {
+  /** Cheap, and called often. The pool uses a device only while it is ready. */
+  DeviceInfo info();
+
+  /** How many one-shot jobs it takes at once. */
+  int concurrency();
+
+  /** How well a job suits the device. It is asked only when there is a choice. */
+  Fit fit(JobRequest request);
+
+  /** Runs a job in fresh memory. */
+  JobResult run(JobRequest request, Cancellation cancellation);
+
+  DeviceSession openSession(String tenant, SessionOptions options);
+
+  /** Builds every kernel of the module that can be translated. */
+  void prebuild(String tenant, ModuleCode module);
+
+  /** The OpenCL C of one kernel, or of all that can be translated. */
+  String openCl(ModuleCode module, @Nullable String kernel);
+
+  /** Throws unless the device can run a trivial kernel. */
+  void probe();
+
+  @Override
+  void close();
+
+  /**
+   * What the scheduler weighs beside load and memory.
+   *
+   * @param warm whether the job's kernels are built
+   * @param emulatedFeatures how many features the job's kernels use and the device lacks
+   */
+  record Fit(boolean warm, int emulatedFeatures) {}
+}

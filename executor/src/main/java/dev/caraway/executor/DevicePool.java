@@ -1,0 +1,64 @@
+package dev.caraway.executor;
+
+import dev.caraway.executor.job.JobResult;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The devices, and the queues in front of them. */
+public interface DevicePool extends AutoCloseable {
+  /**
+   * Finds this host's devices and starts their workers. It succeeds even with no device.
+   *
+   * @throws IllegalArgumentException if the settings name an unknown profile or override
+   */
+  static DevicePool open(PoolSettings settings, MeterRegistry metrics) {
+    throw new UnsupportedOperationException("the pool is not built yet");
+  }
+
+  List<DeviceInfo> devices();
+
+  /** Whether some device takes work. */
+  boolean isReady();
+
+  /** What kept drivers of this host from being used, each with its remedy. */
+  List<String> problems();
+
+  /**
+   * Queues a job to run in fresh memory. It throws at once if the job cannot be admitted: {@code
+   * busy}, {@code no_device}, {@code not_found} or {@code out_of_memory}.
+   */
+  JobHandle submit(JobRequest request);
+
+  default JobResult run(JobRequest request) {
+    return submit(request).await();
+  }
+
+  Session openSession(String tenant, SessionOptions options);
+
+  /** Finds a session, or throws {@code not_found} if it has ended or is another tenant's. */
+  Session session(String tenant, String id);
+
+  List<Session> sessions(String tenant);
+
+  /** Builds a module's kernels for every device, in the background. Failures are only logged. */
+  CompletableFuture<Void> prebuild(String tenant, ModuleCode module);
+
+  /** The OpenCL C of a kernel (null: all of them) for a device (null: the preferred one). */
+  String openCl(ModuleCode module, @Nullable String kernel, @Nullable String deviceId);
+
+  /** Adds a device, in place of any with its id. The pool closes it when it leaves. */
+  void add(Device device);
+
+  /** Removes and closes a device. Its sessions are lost, and its one-shot jobs run elsewhere. */
+  void remove(String deviceId);
+
+  /** Refuses new work with {@code busy}, and says whether admitted work ended in time. */
+  boolean drain(Duration patience);
+
+  /** Cancels all work and ends every worker. */
+  @Override
+  void close();
+}

@@ -1,0 +1,43 @@
+package dev.caraway.executor;
+
+import dev.caraway.executor.job.ElementType;
+import dev.caraway.executor.job.JobResult;
+import java.util.List;
+
+/**
+ * Memory that stays on one device. Its jobs and transfers run one at a time, in the order of the
+ * calls. Once its worker has died, they fail with {@link ErrorCode#SESSION_LOST}.
+ */
+public interface Session extends AutoCloseable {
+  String id();
+
+  String tenant();
+
+  String deviceId();
+
+  boolean isLost();
+
+  /** Queues a job, or throws {@link ErrorCode#BUSY}. */
+  JobHandle submit(JobRequest request);
+
+  /** Runs a job on the calling thread, which is quicker than {@link #submit}. */
+  JobResult run(JobRequest request);
+
+  /** The buffers as the last finished job or transfer left them. It does not wait. */
+  List<BufferInfo> buffers();
+
+  /** Creates or replaces a buffer. It keeps its address if its size stays the same. */
+  BufferInfo put(String name, ElementType type, BufferSource content);
+
+  /** Overwrites part of an existing buffer. */
+  BufferInfo write(String name, long offset, BufferSource content);
+
+  /** Reads {@code bytes} bytes at {@code offset}, or as many of them as the buffer has. */
+  void read(String name, long offset, long bytes, BufferSink sink);
+
+  void delete(String name);
+
+  /** Ends the session at once, with whatever it runs or has queued. */
+  @Override
+  void close();
+}

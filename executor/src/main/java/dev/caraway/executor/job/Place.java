@@ -1,0 +1,15 @@
+package dev.caraway.executor.job;
+
+import org.jspecify.annotations.Nullable;
+
+/** An address on the device, which is also a pointer value. */
+public sealed interface Place extends Value {
+  /** In bytes. A pointer may lie outside its buffer, but not before it. */
+  long offset();
+
+  /** In a buffer of the job or session. */
+  record InBuffer(String buffer, long offset) implements Place {}
+
+  /** In a {@code __device__} or {@code __constant__} variable, by default of the job's module. */
+  record InSymbol(@Nullable String module, String symbol, long offset) implements Place {}
+}

@@ -1,0 +1,77 @@
+package dev.caraway.executor.job;
+
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.translator.Dim3;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a job does. */
+public sealed interface Step {
+  /** Runs a kernel, by default of the job's module. */
+  record Launch(
+      @Nullable String module,
+      String kernel,
+      Dim3 grid,
+      Dim3 block,
+      int sharedBytes,
+      List<Value> args)
+      implements Step {
+    public static final Dim3 MAX_GRID = new Dim3(Integer.MAX_VALUE, 65535, 65535);
+    public static final Dim3 MAX_BLOCK = new Dim3(1024, 1024, 64);
+    public static final int MAX_THREADS = 1024;
+
+    /** The most shared memory that any NVIDIA GPU gives a block. */
+    public static final int MAX_SHARED_BYTES = 227 * 1024;
+
+    public Launch {
+      args = List.copyOf(args);
+      requireWithin("grid", grid, MAX_GRID);
+      requireWithin("block", block, MAX_BLOCK);
+      if (block.volume() > MAX_THREADS) {
+        throw refusal(
+            "A block of %d threads is past CUDA's limit of %d."
+                .formatted(block.volume(), MAX_THREADS));
+      }
+      if (sharedBytes < 0 || sharedBytes > MAX_SHARED_BYTES) {
+        throw refusal("sharedBytes is past CUDA's limit of " + MAX_SHARED_BYTES + ".");
+      }
+    }
+
+    private static void requireWithin(String name, Dim3 extent, Dim3 limit) {
+      if (!Dim3.ONE.fitsIn(extent) || !extent.fitsIn(limit)) {
+        throw refusal(
+            "A %s must be from [1, 1, 1] to CUDA's limit of [%d, %d, %d]."
+                .formatted(name, limit.x(), limit.y(), limit.z()));
+      }
+    }
+
+    private static ExecutorException refusal(String detail) {
+      return new ExecutorException(ErrorCode.INVALID_LAUNCH, detail);
+    }
+  }
+
+  /** Stores a value. */
+  record Write(Place to, Value value) implements Step {
+    public Write {
+      Value.requireTyped(value);
+    }
+  }
+
+  /** Stores a value {@code count} times in a row. */
+  record Fill(Place to, Value value, long count) implements Step {
+    public Fill {
+      Value.requireTyped(value);
+    }
+  }
+
+  /** Copies {@code rows} runs of {@code bytes} bytes, which start a pitch apart. */
+  record Copy(Place from, Place to, long bytes, long rows, long fromPitch, long toPitch)
+      implements Step {
+    public Copy {
+      if (rows > 1 && (fromPitch < bytes || toPitch < bytes)) {
+        throw ExecutorException.invalid("A copy's pitches must be at least its bytes.");
+      }
+    }
+  }
+}
