@@ -1,0 +1,85 @@
+package dev.caraway.translator.ptx;
+
+import dev.caraway.translator.Position;
+import dev.caraway.translator.TranslationException;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The text of an uploaded file, and the language that it is in. */
+public record SourceText(String text, Language language) {
+  private static final Pattern PTX_START =
+      Pattern.compile("\\.(version|target|address_size|visible|entry|func)\\b");
+
+  /** The languages that can be uploaded. */
+  public enum Language {
+    CUDA,
+    PTX
+  }
+
+  /**
+   * Reads a file as UTF-8. Bytes of other encodings, which only comments and strings can hold, are
+   * replaced.
+   *
+   * @throws TranslationException if the file is UTF-16, machine code or another binary
+   */
+  public static SourceText of(byte[] content, String fileName) {
+    Position position = new Position(fileName, 1, 1);
+    String head = HexFormat.of().formatHex(content, 0, Math.min(content.length, 4));
+    if (head.startsWith("fffe")
+        || head.startsWith("feff")
+        || head.matches("(?!00)..00(?!00)..00|00(?!00)..00(?!00)..")) {
+      throw TranslationException.malformed(
+          position, "the file is UTF-16 or UTF-32 text; save it as UTF-8");
+    }
+    if (head.equals("7f454c46") || head.equals("50ed55ba") || head.equals("b1436246")) {
+      String kind = head.equals("7f454c46") ? "a cubin or another ELF binary" : "a fatbin";
+      throw TranslationException.unsupported(
+          position,
+          "the file is "
+              + kind
+              + ", and machine code cannot be translated; upload CUDA source, or PTX from"
+              + " nvcc -ptx or cuobjdump -ptx");
+    }
+    String text = withoutPadding(new String(content, StandardCharsets.UTF_8));
+    if (text.indexOf('\0') >= 0) {
+      throw TranslationException.malformed(position, "the file is binary, not CUDA or PTX text");
+    }
+    return new SourceText(text, languageOf(text, fileName));
+  }
+
+  /** Drops a byte-order mark, and the NULs that end text which was saved from a C string. */
+  static String withoutPadding(String text) {
+    int start = text.startsWith("\uFEFF") ? 1 : 0;
+    int end = text.length();
+    for (int i = end - 1; i >= start && text.charAt(i) <= ' '; i--) {
+      end = text.charAt(i) == '\0' ? i : end;
+    }
+    return text.substring(start, end);
+  }
+
+  /** No C++ starts with a dot, so a file that starts like PTX is PTX under any name. */
+  private static Language languageOf(String text, String fileName) {
+    boolean ptx =
+        fileName.toLowerCase(Locale.ROOT).endsWith(".ptx")
+            || PTX_START.matcher(text).region(afterComments(text), text.length()).lookingAt();
+    return ptx ? Language.PTX : Language.CUDA;
+  }
+
+  private static int afterComments(String text) {
+    int at = 0;
+    while (at < text.length()) {
+      String closer = text.startsWith("//", at) ? "\n" : text.startsWith("/*", at) ? "*/" : "";
+      if (!closer.isEmpty()) {
+        int end = text.indexOf(closer, at + 2);
+        at = end < 0 ? text.length() : end + closer.length();
+      } else if (Character.isWhitespace(text.charAt(at))) {
+        at++;
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+}
