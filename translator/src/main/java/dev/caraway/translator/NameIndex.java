@@ -5,32 +5,30 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Finds kernels or variables by the names that users know them by. */
 final class NameIndex<T> {
   private final Map<String, List<T>> bySymbol = new HashMap<>();
   private final Map<String, List<T>> byName = new HashMap<>();
-  private final Map<String, List<T>> byShortName = new HashMap<>();
+  private final Map<String, List<T>> byLooseName = new HashMap<>();
 
   void add(String symbol, SourceName name, T item) {
     put(bySymbol, symbol, item);
-    String key = SourceName.canonical(name.name());
-    put(byName, key, item);
-    if (name.parameters() != null) {
-      put(byName, SourceName.canonical(name.declaration()), item);
-    }
-    if (!name.shortName().equals(name.name())) {
-      put(byShortName, SourceName.canonical(name.shortName()), item);
+    for (String spelling : Stream.of(name.name(), name.declaration()).distinct().toList()) {
+      put(byName, withoutSpaces(spelling), item);
+      put(byLooseName, SourceName.canonical(spelling), item);
     }
   }
 
   List<T> find(String name) {
-    List<T> found = bySymbol.get(name);
-    if (found == null) {
-      String key = SourceName.canonical(name);
-      found = byName.getOrDefault(key, byShortName.getOrDefault(key, List.of()));
-    }
-    return List.copyOf(found);
+    List<T> found = bySymbol.getOrDefault(name, byName.get(withoutSpaces(name)));
+    return List.copyOf(
+        found != null ? found : byLooseName.getOrDefault(SourceName.canonical(name), List.of()));
+  }
+
+  private static String withoutSpaces(String name) {
+    return name.replace(" ", "");
   }
 
   private void put(Map<String, List<T>> map, String key, T item) {

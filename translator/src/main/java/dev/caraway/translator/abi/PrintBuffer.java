@@ -2,6 +2,9 @@ package dev.caraway.translator.abi;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +20,10 @@ public final class PrintBuffer {
   private static final int RESERVED = 0;
   private static final int DROPPED = 4;
   private static final int ASSERTED = 8;
+  private static final int ASSERTION_LINE = 12;
+  private static final int ASSERTION_TEXT = 672;
   private static final int RECORDS = 2048;
+  private static final int MAX_TEXT = 16 << 20;
 
   /**
    * A buffer's content.
@@ -40,6 +46,55 @@ public final class PrintBuffer {
 
   /** Decodes the used bytes. A kernel can write anything there, so no content is an error. */
   public static Output decode(ByteBuffer used) {
-    throw new UnsupportedOperationException("printf");
+    ByteBuffer buffer = used.slice().order(ByteOrder.LITTLE_ENDIAN);
+    if (buffer.limit() < RECORDS) {
+      return new Output("", null, 0);
+    }
+    StringBuilder text = new StringBuilder();
+    long dropped = Integer.toUnsignedLong(buffer.getInt(DROPPED));
+    for (int at = RECORDS; at <= buffer.limit() - Integer.BYTES; ) {
+      int size = buffer.getInt(at);
+      if (size <= Integer.BYTES || size > buffer.limit() - at) {
+        break;
+      }
+      ByteBuffer call = buffer.slice(at + Integer.BYTES, size - Integer.BYTES);
+      if (dropped > Integer.toUnsignedLong(buffer.getInt(DROPPED))
+          || !new PrintCall(call).appendTo(text, MAX_TEXT)) {
+        dropped++;
+      }
+      at += size;
+    }
+    if (dropped > 0) {
+      text.append(text.isEmpty() || text.charAt(text.length() - 1) == '\n' ? "" : "\n")
+          .append("[the printf buffer is full: " + dropped + " calls were dropped]\n");
+    }
+    return new Output(
+        fromBytes(text.toString()),
+        buffer.getInt(ASSERTED) == 0 ? null : assertion(buffer),
+        dropped);
+  }
+
+  private static String assertion(ByteBuffer buffer) {
+    List<String> parts =
+        IntStream.range(0, 3)
+            .mapToObj(
+                i ->
+                    fromBytes(
+                        PrintCall.string(
+                            buffer.slice(HEADER_BYTES + i * ASSERTION_TEXT, ASSERTION_TEXT))))
+            .toList();
+    return parts.get(1)
+        + ":"
+        + Integer.toUnsignedString(buffer.getInt(ASSERTION_LINE))
+        + ": "
+        + parts.get(2)
+        + ": Assertion `"
+        + parts.get(0)
+        + "` failed.";
+  }
+
+  /** Widths count bytes, so text is built with one character for each byte. */
+  private static String fromBytes(String bytes) {
+    return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
   }
 }

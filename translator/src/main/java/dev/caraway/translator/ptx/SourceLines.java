@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceLines {
   private static final Pattern SYSTEM_HEADER =
       Pattern.compile(
-          "^/caraway/include|^/usr/(local/)?(include|lib)|/(site|dist)-packages/|/lib/clang/"
+          "^/caraway/|^/usr/(local/)?(include|lib)|/(site|dist)-packages/|/lib/clang/"
               + "|/include/(crt|cccl|cub|thrust|cuda|c\\+\\+)/|/targets/[^/]*+/include/"
               + "|/(cuda|CUDA)[^/]{0,12}+/(v[0-9.]++/)?(bin/\\.\\./)?include/");
 
