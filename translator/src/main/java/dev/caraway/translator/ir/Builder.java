@@ -238,9 +238,13 @@ public final class Builder {
     emit(
         Op.FAIL_IF,
         Type.VOID,
-        List.of(condition, pointer),
+        List.of(condition, pointer, coordinate(Op.THREAD_RANK, 0)),
         0,
         new Detail.Failure(new Fault(kind, description, position)));
+  }
+
+  public void fence(boolean deviceWide) {
+    emit(Op.FENCE, Type.VOID, List.of(), deviceWide ? 1 : 0, null);
   }
 
   public void jump(Block target) {

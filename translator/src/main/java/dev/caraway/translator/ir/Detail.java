@@ -13,7 +13,7 @@ public sealed interface Detail
         Detail.Assembly,
         Detail.Storage,
         Detail.Access,
-        Detail.Invocation,
+        Detail.Procedure,
         Detail.Sync,
         Detail.Failure {
 
@@ -55,9 +55,7 @@ public sealed interface Detail
     INC,
     DEC,
     ADD_F16,
-    ADD_F16X2,
-    ADD_BF16,
-    ADD_BF16X2
+    ADD_F16X2
   }
 
   /** An access of {@code lanes} elements, aligned to its whole size. */
@@ -72,12 +70,8 @@ public sealed interface Detail
     }
   }
 
-  /**
-   * A call. Its operands are the argument words, after the callee's address if it is indirect.
-   *
-   * @param callees the possible callees; empty for any function whose address is taken
-   */
-  record Invocation(List<String> callees, boolean indirect, List<Type> results) implements Detail {}
+  /** A function that works on memory of the given space. */
+  record Procedure(String name, Space space) implements Detail {}
 
   /** The ways in which threads wait for each other. */
   enum Sync implements Detail {

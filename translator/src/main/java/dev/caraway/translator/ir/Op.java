@@ -96,11 +96,12 @@ public enum Op {
   LOAD(Effect.READS),
   STORE(Effect.WRITES),
   ATOMIC(Effect.WRITES),
+  /** Orders accesses for the block if its immediate is 0, otherwise for the device. */
   FENCE(Effect.WRITES),
   /** Inline PTX that must stay where it is. */
   VOLATILE_ASSEMBLY(Effect.WRITES),
-  /** A call of another PTX function, until the kernel is linked into one. */
-  INVOKE(Effect.WRITES),
+  /** A function of the scheduler: the address of its state, then I32 arguments. */
+  PROCEDURE(Effect.WRITES),
 
   /** Waits for other threads; see {@link Detail.Sync}. */
   SYNC(Effect.WRITES),
@@ -110,14 +111,18 @@ public enum Op {
   MEMBERS(Effect.READS),
   /** OpenCL's work-group barrier. */
   BARRIER(Effect.WRITES),
-  /** Ends the thread with a {@link Detail.Failure} if its condition holds; then a pointer. */
+  /**
+   * Ends the thread with a {@link Detail.Failure} if a condition holds; then a pointer and the
+   * rank.
+   */
   FAIL_IF(Effect.WRITES),
 
   JUMP(Effect.ENDS_BLOCK),
-  /** To the first successor if its operand is true, otherwise to the second. */
+  /**
+   * To the first successor if its operand is true, otherwise to the second. An immediate of 1 ends
+   * a loop whose iterations are independent.
+   */
   BRANCH(Effect.ENDS_BLOCK),
-  /** Leaves a function that is not linked yet. */
-  RETURN(Effect.ENDS_BLOCK),
   /** Ends the thread or, once threads are mapped, the work-item. */
   EXIT(Effect.ENDS_BLOCK);
 

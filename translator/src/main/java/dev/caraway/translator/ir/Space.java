@@ -2,6 +2,7 @@ package dev.caraway.translator.ir;
 
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.Pointers;
 
 /** Where an access goes: a space of CUDA's at first, and then memory that OpenCL knows. */
 public sealed interface Space {
@@ -10,7 +11,16 @@ public sealed interface Space {
     GENERIC,
     GLOBAL,
     SHARED,
-    LOCAL
+    LOCAL;
+
+    public Type addressType() {
+      return this == SHARED || this == LOCAL ? Type.I32 : Type.I64;
+    }
+
+    /** The allocation number that generic pointers into shared or local memory have. */
+    public int window() {
+      return this == SHARED ? Pointers.SHARED_WINDOW : Pointers.LOCAL_WINDOW;
+    }
   }
 
   /** Addresses are I64 byte offsets from where the anchor points. */
@@ -22,6 +32,9 @@ public sealed interface Space {
   /** Addresses are byte offsets into a buffer or the local memory that the host passes. */
   record Passed(Argument.Kind kind) implements Space {}
 
-  /** Addresses are I32 byte offsets into an array that the kernel declares. */
-  record Array(String name, boolean local, Type element, int bytes) implements Space {}
+  /** Addresses are I32 byte offsets into local or private memory that the kernel declares. */
+  record Bytes(String name, boolean local, int size) implements Space {}
+
+  /** Addresses are I32 indices into a private array that the kernel declares. */
+  record Slots(String name, Type element, int count) implements Space {}
 }

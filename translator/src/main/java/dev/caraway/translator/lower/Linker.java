@@ -1,0 +1,181 @@
+package dev.caraway.translator.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.translator.DeviceModule;
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.KernelSignature;
+import dev.caraway.translator.ModuleData;
+import dev.caraway.translator.Position;
+import dev.caraway.translator.Target;
+import dev.caraway.translator.TranslationException;
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import dev.caraway.translator.ptx.PtxFunction;
+import dev.caraway.translator.ptx.PtxRuntime;
+import dev.caraway.translator.ptx.PtxVariable;
+import dev.caraway.translator.symbol.SourceName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers a kernel, and every function that it reaches, into one graph. */
+public final class Linker {
+  private static final int MAX_VALUES = 4_000_000;
+  private static final String REFUSAL_PREFIX = "__caraway_unsupported_";
+
+  private final DeviceModule module;
+  private final KernelSignature signature;
+  private final Target target;
+  private final PtxFunction kernel;
+  private final Builder builder;
+  private final CallGraph callGraph;
+  private final Stack stack;
+  private final Variable clock = new Variable(Type.I64);
+  private final Deque<FunctionBody> pending = new ArrayDeque<>();
+  private final Map<String, SharedFunction> shared = new LinkedHashMap<>();
+
+  private Linker(
+      DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {
+    this.module = module;
+    this.signature = signature;
+    this.target = target;
+    kernel = requireNonNull(module.syntax().functions().get(signature.symbol()));
+    builder = new Builder(new Graph(kernel.position()));
+    callGraph = new CallGraph(module.syntax(), kernel);
+    stack = new Stack(builder, options.stackBytes());
+  }
+
+  /** The kernel as one thread sees it, with mutable variables. */
+  public static Graph link(
+      DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {
+    return new Linker(module, signature, target, options).link();
+  }
+
+  private Graph link() {
+    FunctionBody body = instantiate(kernel, null);
+    builder.jump(body.entry());
+    while (!pending.isEmpty()) {
+      pending.pop().lower();
+      if (builder.graph().valueCount() > MAX_VALUES) {
+        throw TranslationException.tooLarge(
+            kernel.position(),
+            "with its functions inlined, the kernel has more than " + MAX_VALUES + " operations");
+      }
+    }
+    builder.moveTo(body.exit());
+    builder.exit();
+    shared.values().forEach(SharedFunction::findLiveVariables);
+    shared.values().forEach(function -> function.connect(stack, Set.of(stack.used(), clock)));
+    return builder.graph();
+  }
+
+  private FunctionBody instantiate(PtxFunction function, @Nullable Position caller) {
+    FunctionBody body = new FunctionBody(this, function, caller);
+    pending.add(body);
+    return body;
+  }
+
+  /** Builds a call. Arguments and results are the I32 words of each parameter in turn. */
+  List<Value> call(Site site, PtxFunction callee, List<Value> arguments) {
+    if (callee.body() == null) {
+      return callUndefined(site, callee, arguments);
+    }
+    if (callee.kernel()) {
+      throw site.malformed("cannot call the kernel " + callee.name());
+    }
+    // A fault inside one of our routines is reported at the user's call.
+    Position position = isRoutine(callee) ? builder.position() : null;
+    if (callGraph.isShared(callee)) {
+      PtxFunction caller = FunctionBody.of(site).function();
+      return shared
+          .computeIfAbsent(
+              callee.name(), name -> new SharedFunction(builder, instantiate(callee, position)))
+          .call(arguments, callGraph.reenters(caller, callee) ? shared.get(caller.name()) : null);
+    }
+    FunctionBody body = instantiate(callee, position);
+    body.enter(arguments);
+    Block after = builder.graph().newBlock();
+    body.returnTo(after);
+    builder.moveTo(after);
+    return body.results();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A user's function may have a routine's name.
+  static boolean isRoutine(PtxFunction function) {
+    return PtxRuntime.module().functions().get(function.name()) == function;
+  }
+
+  private List<Value> callUndefined(Site site, PtxFunction callee, List<Value> words) {
+    List<Value> arguments = new ArrayList<>();
+    int next = 0;
+    for (PtxVariable parameter : callee.parameters()) {
+      List<Value> own = words.subList(next, next + ParameterWords.count(parameter));
+      next += own.size();
+      boolean wide = parameter.size() == 8 && parameter.type().bytes() == 8;
+      arguments.addAll(wide ? List.of(builder.join(own.get(0), own.get(1))) : own);
+    }
+    List<Value> results = new ArrayList<>();
+    MathFunctions.lower(builder, target, callee.name(), arguments)
+        .orElseThrow(
+            () ->
+                TranslationException.unsupported(
+                    site.instruction().position(), refusalOf(callee.name())))
+        .forEach(result -> results.addAll(ParameterWords.split(builder, result)));
+    if (results.size() != callee.results().stream().mapToInt(ParameterWords::count).sum()) {
+      throw site.malformed("declares the wrong result for " + callee.name());
+    }
+    return results;
+  }
+
+  private static String refusalOf(String function) {
+    if (function.startsWith(REFUSAL_PREFIX)) {
+      return function.substring(REFUSAL_PREFIX.length()).replace('_', ' ') + " is not supported";
+    } else if (function.matches("(__)?cuda(CDP2)?(LaunchDevice|GetParameterBuffer).*")) {
+      return "dynamic parallelism (" + function + ") is not supported";
+    } else if (function.startsWith("cudaCG")) {
+      return "grid-wide synchronisation (" + function + ") is not supported";
+    }
+    return "the function "
+        + SourceName.of(function).name()
+        + " is called but not defined in the module";
+  }
+
+  Builder builder() {
+    return builder;
+  }
+
+  Target target() {
+    return target;
+  }
+
+  CallGraph callGraph() {
+    return callGraph;
+  }
+
+  Stack stack() {
+    return stack;
+  }
+
+  ModuleData data() {
+    return module.data();
+  }
+
+  KernelSignature signature() {
+    return signature;
+  }
+
+  /** Stands in for the clocks on devices that show none. */
+  Variable clock() {
+    return clock;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.caraway.translator.lower;
+
+import dev.caraway.translator.abi.Anchor;
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The registers that describe the launch and the machine. */
+final class SpecialRegisters {
+  private static final int TICKS_PER_READ = 1024;
+
+  private SpecialRegisters() {}
+
+  static Value read(String name, Site site) {
+    Builder builder = site.builder();
+    int dot = name.indexOf('.');
+    int axis = dot < 0 ? 0 : "xyz".indexOf(name.charAt(dot + 1));
+    if (axis < 0) {
+      return builder.i32(0);
+    }
+    return switch (dot < 0 ? name : name.substring(0, dot)) {
+      case "tid" -> builder.coordinate(Op.THREAD_INDEX, axis);
+      case "ntid" -> builder.coordinate(Op.BLOCK_SIZE, axis);
+      case "ctaid" -> builder.coordinate(Op.BLOCK_INDEX, axis);
+      case "nctaid" -> builder.argument(Argument.of(Argument.Kind.GRID, axis));
+      case "laneid" -> builder.lane();
+      case "warpid" -> builder.op(Op.SHR_U, builder.coordinate(Op.THREAD_RANK, 0), 5);
+      case "nwarpid" -> builder.i32(64);
+      case "lanemask_eq" -> laneBit(builder, 1);
+      case "lanemask_lt" -> builder.op(Op.SUB, laneBit(builder, 1), 1);
+      case "lanemask_le" -> builder.op(Op.SUB, laneBit(builder, 2), 1);
+      case "lanemask_ge" -> laneBit(builder, -1);
+      case "lanemask_gt" -> laneBit(builder, -2);
+      case "dynamic_smem_size" -> builder.argument(Argument.of(Argument.Kind.SHARED_BYTES));
+      case "total_smem_size" ->
+          builder.op(
+              Op.ADD,
+              read("dynamic_smem_size", site),
+              FunctionBody.of(site).linker().signature().staticSharedBytes());
+      case "caraway_heap_bytes" ->
+          builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, Anchor.HEAP));
+      case "smid" -> machine(name, site, () -> builder.i32(0));
+      case "nsmid" -> machine(name, site, () -> builder.i32(1));
+      case "clock", "globaltimer_lo" -> machine(name, site, () -> builder.low(tick(site)));
+      case "clock_hi", "globaltimer_hi" -> machine(name, site, () -> builder.high(tick(site)));
+      case "clock64", "globaltimer" -> machine(name, site, () -> tick(site));
+      default -> throw site.unsupported(describe(name));
+    };
+  }
+
+  private static String describe(String name) {
+    // Compilers find a cooperative launch's workspace through these.
+    return "of %" + name + (name.startsWith("envreg") ? " (grid-wide synchronisation)" : "");
+  }
+
+  private static Value laneBit(Builder builder, int pattern) {
+    return builder.op(Op.SHL, builder.i32(pattern), builder.lane());
+  }
+
+  private static Value machine(String name, Site site, Supplier<Value> standIn) {
+    Value portable = standIn.get();
+    if (site.target().ptxArchitecture() == 0) {
+      return portable;
+    }
+    String text = "mov.u" + portable.type().bits() + " %0, %%" + name + ";";
+    return site.builder()
+        .assembly(Op.VOLATILE_ASSEMBLY, text, List.of(portable.type()), List.of())
+        .get(0);
+  }
+
+  private static Value tick(Site site) {
+    Builder builder = site.builder();
+    Variable clock = FunctionBody.of(site).linker().clock();
+    Value now = builder.op(Op.ADD, builder.get(clock), TICKS_PER_READ);
+    builder.set(clock, now);
+    return now;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.caraway.translator.lower;
+
+import dev.caraway.translator.abi.Fault;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import java.util.List;
+
+/** A thread's stack in local memory, for recursive functions and {@code alloca}. */
+final class Stack {
+  private static final int ALIGN = 16;
+
+  private final Builder builder;
+  private final Detail.Storage storage;
+  private final Variable used = new Variable(Type.I32);
+
+  Stack(Builder builder, int bytes) {
+    this.builder = builder;
+    storage = new Detail.Storage(-1, Space.Cuda.LOCAL, bytes, ALIGN);
+  }
+
+  /** The variable that counts the bytes in use. */
+  Variable used() {
+    return used;
+  }
+
+  /** Takes an I64 number of bytes, and returns their local address. */
+  Value push(Value bytes, int align) {
+    Value padding = builder.op(Op.AND, builder.op(Op.SUB, builder.i32(0), top()), align - 1L);
+    Value start = builder.op(Op.ADD, builder.get(used), padding);
+    Value size = builder.low(builder.op(Op.MIN_U, bytes, storage.size() + 1));
+    Value end =
+        builder.op(Op.ADD, start, builder.op(Op.AND, builder.op(Op.ADD, size, ALIGN - 1), -ALIGN));
+    builder.failIf(
+        builder.op(Op.LT_U, builder.i32(storage.size()), end),
+        Fault.Kind.ILLEGAL_ADDRESS,
+        "the stack of " + storage.size() + " bytes overflowed (a job's stackBytes raises it)",
+        builder.i64(0));
+    builder.set(used, end);
+    return builder.op(Op.ADD, base(), start);
+  }
+
+  /** Undoes a push of that many bytes, and returns their local address. */
+  Value pop(int bytes) {
+    builder.set(used, builder.op(Op.SUB, builder.get(used), (bytes + ALIGN - 1) & -ALIGN));
+    return top();
+  }
+
+  private Value top() {
+    return builder.op(Op.ADD, base(), builder.get(used));
+  }
+
+  private Value base() {
+    return builder.emit(Op.ADDRESS, Type.I32, List.of(), 0, storage);
+  }
+}
