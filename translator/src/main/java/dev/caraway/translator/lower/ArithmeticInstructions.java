@@ -4,5 +4,17 @@ package dev.caraway.translator.lower;
 final class ArithmeticInstructions {
   private ArithmeticInstructions() {}
 
-  static void addTo(InstructionTable table) {}
+  static void addTo(InstructionTable table) {
+    IntegerInstructions.addTo(table);
+    CarryInstructions.addTo(table);
+    LogicInstructions.addTo(table);
+    BitFieldInstructions.addTo(table);
+    ComparisonInstructions.addTo(table);
+    FloatInstructions.addTo(table);
+    ApproximateInstructions.addTo(table);
+    HalfInstructions.addTo(table);
+    ConversionInstructions.addTo(table);
+    VideoInstructions.addTo(table);
+    SimdVideoInstructions.addTo(table);
+  }
 }

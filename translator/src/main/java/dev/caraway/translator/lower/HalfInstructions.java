@@ -1,0 +1,52 @@
+package dev.caraway.translator.lower;
+
+import static dev.caraway.translator.lower.FloatOperation.library;
+import static dev.caraway.translator.lower.FloatOperation.lowering;
+
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Value;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Arithmetic on {@code f16} and {@code bf16}, alone and in pairs. */
+final class HalfInstructions {
+  private static final String F16 = " f16|f16x2";
+  private static final String BF16 = " bf16|bf16x2";
+
+  private HalfInstructions() {}
+
+  static void addTo(InstructionTable table) {
+    addBasic(table, "add", library("add"));
+    addBasic(table, "mul", library("mul"));
+    addBasic(table, "sub", (site, halves, x) -> halves.call("add", x[0], negate(halves, x[1])));
+
+    Consumer<Site> fused = lowering(library("fma"));
+    table.add("fma rn ftz? sat?" + F16, 4, fused).nativeFrom(53);
+    table.add("fma rn ftz? relu" + F16, 4, fused).nativeFrom(80);
+    table.add("fma rn relu?" + BF16, 4, fused).nativeFrom(80);
+
+    Consumer<Site> absolute = lowering((site, halves, x) -> halves.magnitude(x[0]));
+    table.add("abs ftz?" + F16, 2, absolute).nativeFrom(53);
+    table.add("abs" + BF16, 2, absolute).nativeFrom(80);
+    Consumer<Site> negation = lowering((site, halves, x) -> negate(halves, x[0]));
+    table.add("neg ftz?" + F16, 2, negation).nativeFrom(53);
+    table.add("neg" + BF16, 2, negation).nativeFrom(80);
+
+    Consumer<Site> extreme = lowering(FloatInstructions::extreme);
+    for (String opcode : List.of("min", "max")) {
+      for (String types : List.of(" ftz?" + F16, BF16)) {
+        table.add(opcode + " NaN?" + types, 3, extreme).nativeFrom(80);
+        table.add(opcode + " NaN? xorsign abs" + types, 3, extreme).nativeFrom(86);
+      }
+    }
+  }
+
+  private static void addBasic(InstructionTable table, String opcode, FloatOperation operation) {
+    table.add(opcode + " rn? ftz? sat?" + F16, 3, lowering(operation)).nativeFrom(53);
+    table.add(opcode + " rn?" + BF16, 3, lowering(operation)).nativeFrom(90);
+  }
+
+  private static Value negate(Floats halves, Value value) {
+    return halves.builder().op(Op.XOR, value, halves.format().signBit());
+  }
+}

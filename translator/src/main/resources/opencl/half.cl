@@ -1,0 +1,74 @@
+// f16 and bf16, held as their bits. Every NaN result is 0x7fff, as NVIDIA's are.
+
+inline float f16_to_f32(ushort x) {
+#if INLINE_PTX
+  float result;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(x));
+  return result;
+#else
+  uint magnitude = x & 0x7fffu;
+  uint normal = (magnitude << 13) + (magnitude >= 0x7c00 ? 0x70000000u : 0x38000000u);
+  uint subnormal = as_uint((float)(int)magnitude * 0x1p-24f);
+  return as_float((x & 0x8000u) << 16 | (magnitude < 0x400 ? subnormal : normal));
+#endif
+}
+
+inline ushort f16_from_f32(float x, uint mode) {
+  uint magnitude = f32_magnitude(x);
+  bool negative = as_int(x) < 0;
+  int e = magnitude >> 23;
+  uint m = (magnitude & 0x7fffff) | (e ? 0x800000 : 0);
+  uint bits = (max(e - 113, 0) << 10) + u32_round_off(m, clamp(126 - e, 13, 25), negative, mode);
+  bool unbounded = overflows_to_infinity(negative, mode) || magnitude == F32_INFINITY;
+  return magnitude > F32_INFINITY ? 0x7fff : (uint)negative << 15 | min(bits, 0x7bffu + unbounded);
+}
+
+inline float bf16_to_f32(ushort x) { return as_float((uint)x << 16); }
+
+inline ushort bf16_from_f32(float x, uint mode) {
+  uint magnitude = f32_magnitude(x);
+  bool negative = as_int(x) < 0;
+  uint bits = (uint)negative << 15 | u32_round_off(magnitude, 16, negative, mode);
+  return magnitude > F32_INFINITY ? 0x7fff : bits;
+}
+
+// A float has over twice the precision of either format, so rounding twice does no harm.
+inline ushort f16_add(ushort a, ushort b) {
+  return f16_from_f32(f16_to_f32(a) + f16_to_f32(b), ROUND_NEAREST);
+}
+
+inline ushort f16_mul(ushort a, ushort b) {
+  return f16_from_f32(f16_to_f32(a) * f16_to_f32(b), ROUND_NEAREST);
+}
+
+inline ushort bf16_add(ushort a, ushort b) {
+  return bf16_from_f32(bf16_to_f32(a) + bf16_to_f32(b), ROUND_NEAREST);
+}
+
+inline ushort bf16_mul(ushort a, ushort b) {
+  return bf16_from_f32(bf16_to_f32(a) * bf16_to_f32(b), ROUND_NEAREST);
+}
+
+// A float holds the product exactly, and the sum is rounded to odd by its exact error.
+inline ushort f16_fma(ushort a, ushort b, ushort c) {
+  float product = f16_to_f32(a) * f16_to_f32(b), addend = f16_to_f32(c);
+  float sum = product + addend;
+  float part = sum - product;
+  float error = (product - (sum - part)) + (addend - part);
+  return f16_from_f32(f32_adjust(sum, error > 0, error < 0, ROUND_ODD), ROUND_NEAREST);
+}
+
+inline ushort bf16_fma(ushort a, ushort b, ushort c) {
+  float odd = f32_fma_rounded(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c), ROUND_ODD);
+  return bf16_from_f32(odd, ROUND_NEAREST);
+}
+
+inline ushort f16_flush(ushort x) { return x & 0x7c00 ? x : x & 0x8000; }
+inline ushort bf16_flush(ushort x) { return x & 0x7f80 ? x : x & 0x8000; }
+
+// As integers, the NaNs and negative numbers all lie past infinity.
+inline ushort f16_saturate(ushort x) { return x > 0x7c00 ? 0 : x > 0x3c00 ? 0x3c00 : x; }
+inline ushort bf16_saturate(ushort x) { return x > 0x7f80 ? 0 : x > 0x3f80 ? 0x3f80 : x; }
+
+inline ushort f16_relu(ushort x) { return x & 0x8000 ? 0 : x; }
+inline ushort bf16_relu(ushort x) { return x & 0x8000 ? 0 : x; }

@@ -1,0 +1,46 @@
+// Rounding of significands, and numbers taken apart for arithmetic on integers.
+
+#define ROUND_NEAREST 0u
+#define ROUND_ZERO 1u
+#define ROUND_DOWN 2u
+#define ROUND_UP 3u
+#define ROUND_ODD 4u
+
+inline bool rounds_outward(bool negative, uint mode) {
+  return mode == (negative ? ROUND_DOWN : ROUND_UP);
+}
+
+inline bool overflows_to_infinity(bool negative, uint mode) {
+  return mode == ROUND_NEAREST || rounds_outward(negative, mode);
+}
+
+// Drops from 1 to 31 bits of a magnitude below 2^31.
+inline uint u32_round_off(uint m, uint count, bool negative, uint mode) {
+  uint lost = (1u << count) - 1;
+  if (mode == ROUND_ODD) return m >> count | ((m & lost) != 0);
+  if (mode == ROUND_NEAREST) return (m + (lost >> 1) + (m >> count & 1)) >> count;
+  return (m + (rounds_outward(negative, mode) ? lost : 0)) >> count;
+}
+
+// Drops from 1 to 63 bits of a magnitude below 2^63. Nothing rounds a double to odd.
+inline ulong u64_round_off(ulong m, uint count, bool negative, uint mode) {
+  ulong lost = (1ul << count) - 1;
+  if (mode == ROUND_NEAREST) return (m + (lost >> 1) + (m >> count & 1)) >> count;
+  return (m + (rounds_outward(negative, mode) ? lost : 0)) >> count;
+}
+
+// The number m * 2^(e - 63). Either m has its top bit set, or it is 0 and e is WIDE_ZERO.
+// Infinities and NaNs unpack as if they were numbers past the largest finite one.
+typedef struct {
+  ulong m;
+  int e;
+  int negative;
+} wide;
+
+#define WIDE_ZERO (-0x10000000)
+
+inline wide wide_of(bool negative, ulong m, int e) {
+  int zeros = (int)clz(m);
+  wide x = {m << zeros, m ? e - zeros : WIDE_ZERO, negative};
+  return x;
+}
