@@ -57,9 +57,10 @@ public final class PtxParser {
     return new PtxParser(text, fileName).module();
   }
 
-  /** Parses a module that may read special registers which PTX does not have. */
-  static PtxModule parse(String text, String fileName, List<String> specialRegisters) {
+  /** Parses the runtime, which reads special registers that PTX does not have. */
+  static PtxModule parseRuntime(String text, String fileName, List<String> specialRegisters) {
     PtxParser parser = new PtxParser(text, fileName);
+    parser.scopes.useRuntimeIds();
     for (String name : specialRegisters) {
       parser.scopes.declare("%" + name, new Operand.Special(name), parser.in.position());
     }

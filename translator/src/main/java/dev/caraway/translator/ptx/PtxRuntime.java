@@ -27,14 +27,14 @@ public final class PtxRuntime {
 
   private PtxRuntime() {}
 
-  /** The functions and their helpers. Its variables' ids are unrelated to another module's. */
+  /** The functions and their helpers. Their variables equal none of another module's. */
   public static PtxModule module() {
     return MODULE;
   }
 
   private static PtxModule load() {
     try (InputStream in = requireNonNull(PtxRuntime.class.getResourceAsStream("/ptx/" + FILE))) {
-      return PtxParser.parse(
+      return PtxParser.parseRuntime(
           new String(in.readAllBytes(), StandardCharsets.UTF_8), FILE, List.of(HEAP_BYTES));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

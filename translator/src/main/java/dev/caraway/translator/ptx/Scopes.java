@@ -36,6 +36,11 @@ final class Scopes {
     enter();
   }
 
+  /** Numbers variables from past what any other module reaches. */
+  void useRuntimeIds() {
+    variableCount = 1 << 30;
+  }
+
   int newVariableId() {
     return variableCount++;
   }
