@@ -20,6 +20,8 @@ public final class InstructionSet {
     BarrierInstructions.addTo(table);
     MemoryBarrierInstructions.addTo(table);
     WarpInstructions.addTo(table);
+    TextureInstructions.addTo(table);
+    MatrixInstructions.addTo(table);
     return table;
   }
 }

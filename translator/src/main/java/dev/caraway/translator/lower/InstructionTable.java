@@ -45,7 +45,6 @@ public final class InstructionTable {
           instruction.ptxPosition(),
           instruction.mnemonic() + " does not take " + operands + " operands");
     }
-    throw TranslationException.unsupported(
-        instruction.position(), "the instruction " + instruction.mnemonic() + " is not supported");
+    throw TranslationException.unsupported(instruction.position(), Refusals.describe(instruction));
   }
 }
