@@ -1,0 +1,165 @@
+package dev.caraway.server;
+
+import dev.caraway.executor.DevicePool;
+import dev.caraway.server.http.ApiKeys;
+import dev.caraway.server.http.Gate;
+import dev.caraway.server.http.HttpServer;
+import dev.caraway.server.http.Services;
+import dev.caraway.server.module.ModuleCompiler;
+import dev.caraway.server.module.ModuleStore;
+import dev.caraway.server.module.Modules;
+import dev.caraway.server.storage.DataFolder;
+import dev.caraway.server.storage.Database;
+import dev.caraway.server.storage.SqliteModuleStore;
+import dev.caraway.server.support.Chores;
+import dev.caraway.server.support.Limits;
+import dev.caraway.server.support.Scratch;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running server. */
+public final class CarawayServer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(CarawayServer.class);
+  private static final Duration DRAIN_POLL = Duration.ofMillis(20);
+
+  private final ServerSettings settings;
+  private final Deque<AutoCloseable> opened;
+  private final URI uri;
+  private final DevicePool pool;
+  private final ModuleCompiler compiler;
+  private final Gate gate;
+  private final AtomicBoolean draining = new AtomicBoolean();
+
+  /**
+   * Returns once requests are served.
+   *
+   * @throws IOException if the port, the data folder or the keys cannot be used
+   * @throws IllegalArgumentException if the settings do not go together
+   */
+  public static CarawayServer start(ServerSettings settings) throws IOException {
+    Deque<AutoCloseable> opened = new ArrayDeque<>();
+    try {
+      return new CarawayServer(settings, opened);
+    } catch (IOException | RuntimeException failure) {
+      closeAll(opened);
+      throw failure;
+    }
+  }
+
+  private CarawayServer(ServerSettings settings, Deque<AutoCloseable> opened) throws IOException {
+    this.settings = settings;
+    this.opened = opened;
+    Limits limits = settings.limits();
+    ApiKeys keys = settings.keysFile() == null ? null : new ApiKeys(settings.keysFile());
+    gate = new Gate(keys, limits);
+    ServerSocketChannel socket = own(HttpServer.listen(address(settings), settings.port()));
+    uri = uri(settings, socket.socket().getLocalPort());
+
+    DataFolder folder = own(new DataFolder(settings.dataDirectory()));
+    Scratch scratch = folder.openScratch();
+    Database database = own(folder.openDatabase());
+    PrometheusMeterRegistry metrics = metrics(gate, scratch);
+    pool = own(DevicePool.open(settings.pool(), metrics));
+    compiler = new ModuleCompiler(settings.cuda());
+    ModuleStore moduleStore = new SqliteModuleStore(database, limits.storageBytesPerTenant());
+    Modules modules = new Modules(compiler, moduleStore, pool, limits.compiles(), metrics);
+
+    Chores chores = own(new Chores());
+    if (keys != null) {
+      chores.every(Duration.ofSeconds(1), keys::reload);
+    }
+    Services services = new Services(pool, modules, scratch, gate, limits, metrics, draining::get);
+    own(new HttpServer(socket, settings.tls(), services));
+  }
+
+  private <T extends AutoCloseable> T own(T resource) {
+    opened.push(resource);
+    return resource;
+  }
+
+  private static InetAddress address(ServerSettings settings) throws UnknownHostException {
+    InetAddress address = InetAddress.getAllByName(settings.host())[0];
+    if (settings.keysFile() == null && !address.isLoopbackAddress()) {
+      throw new IllegalArgumentException(
+          "Without keys the server listens on loopback only. Add --keys-file to listen on "
+              + settings.host()
+              + ".");
+    }
+    return address;
+  }
+
+  private static URI uri(ServerSettings settings, int port) {
+    String host = settings.host();
+    String authority = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+    return URI.create((settings.tls() == null ? "http://" : "https://") + authority + ":" + port);
+  }
+
+  private static PrometheusMeterRegistry metrics(Gate gate, Scratch scratch) {
+    PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    new JvmMemoryMetrics().bindTo(metrics);
+    new JvmThreadMetrics().bindTo(metrics);
+    new FileDescriptorMetrics().bindTo(metrics);
+    new UptimeMetrics().bindTo(metrics);
+    metrics.gauge("caraway.http.serving", gate, Gate::serving);
+    metrics.gauge("caraway.http.held.bytes", scratch, Scratch::heldBytes);
+    return metrics;
+  }
+
+  /** Such as {@code http://127.0.0.1:8080}. */
+  public URI uri() {
+    return uri;
+  }
+
+  public DevicePool pool() {
+    return pool;
+  }
+
+  public ModuleCompiler compiler() {
+    return compiler;
+  }
+
+  /** Refuses new work, lets admitted work end within the drain time, and stops. */
+  @Override
+  public synchronized void close() {
+    if (draining.getAndSet(true)) {
+      return;
+    }
+    long deadline = System.nanoTime() + settings.drainTime().toNanos();
+    if (!pool.drain(settings.drainTime())) {
+      LOG.warn("Stopping with unfinished jobs. The asynchronous ones run after the next start.");
+    }
+    try {
+      while (gate.serving() > 0 && System.nanoTime() - deadline < 0) {
+        Thread.sleep(DRAIN_POLL.toMillis());
+      }
+    } catch (InterruptedException hurry) {
+      Thread.currentThread().interrupt();
+    }
+    closeAll(opened);
+  }
+
+  private static void closeAll(Deque<AutoCloseable> opened) {
+    while (!opened.isEmpty()) {
+      try {
+        opened.pop().close();
+      } catch (Exception failure) {
+        LOG.warn("A part of the server did not stop cleanly", failure);
+      }
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.caraway.server.cli;
+
+import dev.caraway.executor.PoolSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that uses this host's devices. */
+final class DeviceOptions {
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description =
+          "Hold every device to a board's limits: mali-t860, mali-g52, mali-g610 or powervr-rogue.")
+  private @Nullable String profile;
+
+  @Option(
+      names = "--driver",
+      paramLabel = "FILE",
+      split = ",",
+      description = "An OpenCL library or .icd file to use, in place of searching. Repeatable.")
+  private List<Path> drivers = new ArrayList<>();
+
+  @Option(
+      names = "--override",
+      paramLabel = "[DEVICE:]PROPERTY=VALUE",
+      split = ",",
+      description = "Correct what a driver reports. Repeatable.")
+  private List<String> overrides = new ArrayList<>();
+
+  @Option(
+      names = "--worker-env",
+      paramLabel = "NAME=VALUE",
+      split = ",(?=\\w+=)",
+      splitSynopsisLabel = ",",
+      description = "An environment variable for drivers. Repeatable.")
+  private Map<String, String> workerEnvironment = new HashMap<>();
+
+  @Option(
+      names = "--trust-kernels",
+      description = "Drop the memory checks that CPU devices otherwise always have.")
+  private boolean trustKernels;
+
+  @Option(
+      names = "--no-specialize",
+      description = "Do not build kernels for the arguments of launches that repeat.")
+  private boolean noSpecialize;
+
+  @Option(
+      names = "--dump-dir",
+      paramLabel = "DIR",
+      description = "Write the OpenCL C of each kernel used here.")
+  private @Nullable Path dumpDirectory;
+
+  @Option(
+      names = "--substitute-dir",
+      paramLabel = "DIR",
+      description = "Build edited copies of dumped files from here in their place.")
+  private @Nullable Path substituteDirectory;
+
+  PoolSettings.Builder settings(Path dataDirectory) {
+    return PoolSettings.builder(dataDirectory)
+        .profile(profile)
+        .drivers(drivers)
+        .overrides(overrides)
+        .workerEnvironment(workerEnvironment)
+        .trustKernels(trustKernels)
+        .specialize(!noSpecialize)
+        .dumpDirectory(dumpDirectory)
+        .substituteDirectory(substituteDirectory);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.caraway.server.cli;
+
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.server.CarawayServer;
+import dev.caraway.server.ServerSettings;
+import dev.caraway.server.module.ModuleCompiler;
+import dev.caraway.translator.TranslationException;
+import dev.caraway.translator.cuda.CudaCompiler;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code caraway serve}. */
+@Command(
+    name = "serve",
+    description = "Starts the server on the devices that the OpenCL loader offers.",
+    footer = {
+      "",
+      "Each option is also an environment variable: CARAWAY_DATA_DIR for --data-dir.",
+      "Separate the values of a repeatable option with commas there."
+    })
+final class ServeCommand implements Callable<Integer> {
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on (127.0.0.1). Any but loopback needs --keys-file.")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The port (8080), or 0 for a free one.")
+  private int port = 8080;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description = "Where modules, jobs and built kernels are kept (~/.local/share/caraway).")
+  private Path dataDirectory = Folders.data();
+
+  @Option(
+      names = "--keys-file",
+      paramLabel = "FILE",
+      description = "Require API keys. One 'TENANT KEY' a line; changes apply within seconds.")
+  private @Nullable Path keysFile;
+
+  @Option(
+      names = "--drain-time",
+      paramLabel = "TIME",
+      description = "How long admitted work may take to end after SIGTERM (25s).")
+  private Duration drainTime = Duration.ofSeconds(25);
+
+  @Mixin private final DeviceOptions devices = new DeviceOptions();
+  @Mixin private final CompilerOptions compiler = new CompilerOptions();
+  @Mixin private final ServerLimitOptions serverLimits = new ServerLimitOptions();
+  @Mixin private final PoolLimitOptions poolLimits = new PoolLimitOptions();
+
+  ServerSettings settings() throws IOException {
+    return new ServerSettings(
+        host,
+        port,
+        dataDirectory,
+        keysFile,
+        null,
+        serverLimits.limits(),
+        drainTime,
+        compiler.settings(dataDirectory),
+        poolLimits.applyTo(devices.settings(dataDirectory)).tenants(keysFile != null).build());
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Logger log = LoggerFactory.getLogger(ServeCommand.class);
+    CarawayServer server = CarawayServer.start(settings());
+    CountDownLatch stopped = new CountDownLatch(1);
+    Runnable stop =
+        () -> {
+          log.info("Draining");
+          server.close();
+          log.info("Stopped");
+          stopped.countDown();
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(stop, "shutdown"));
+    for (DeviceInfo device : server.pool().devices()) {
+      log.info("Device {}: {} ({})", device.id(), device.name(), device.kind().label());
+    }
+    server.pool().problems().forEach(log::warn);
+    log.info("Listening on {}, with data in {}", server.uri(), dataDirectory.toAbsolutePath());
+    warmUp(server.compiler(), log);
+    stopped.await();
+    return 0;
+  }
+
+  private static void warmUp(ModuleCompiler compiler, Logger log) {
+    try {
+      CudaCompiler cuda = compiler.cuda();
+      if (cuda.search().found().isEmpty()) {
+        log.warn(cuda.search().describe());
+      }
+      cuda.warmUp();
+    } catch (TranslationException | UncheckedIOException failure) {
+      log.warn("CUDA source cannot be compiled yet: {}", failure.getMessage());
+    }
+  }
+}

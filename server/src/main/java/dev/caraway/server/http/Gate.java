@@ -1,0 +1,96 @@
+package dev.caraway.server.http;
+
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.server.support.Limits;
+import dev.caraway.server.support.Problem;
+import io.javalin.http.Context;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whose request it is, and whether it is served. */
+public final class Gate {
+  /** The one tenant of a server without keys. */
+  public static final String DEFAULT_TENANT = "default";
+
+  private static final String BEARER = "Bearer ";
+  private static final Pattern LOOPBACK_HOST =
+      Pattern.compile(
+          "(localhost\\.?|127(\\.\\d{1,3}){3}|\\[(::1|0:0:0:0:0:0:0:1)])(:\\d+)?",
+          Pattern.CASE_INSENSITIVE);
+
+  private final @Nullable ApiKeys keys;
+  private final Limits limits;
+  private final Semaphore all;
+  private final Map<String, Semaphore> byTenant = new ConcurrentHashMap<>();
+
+  /** A place among the requests being served. */
+  record Admission(String tenant, Semaphore own, Semaphore all) implements AutoCloseable {
+    @Override
+    public void close() {
+      own.release();
+      all.release();
+    }
+  }
+
+  public Gate(@Nullable ApiKeys keys, Limits limits) {
+    this.keys = keys;
+    this.limits = limits;
+    this.all = new Semaphore(limits.requests());
+  }
+
+  /**
+   * With no keys, all that keeps a web page from running kernels here is that browsers say where a
+   * request comes from and which name it was sent to.
+   */
+  void checkSite(Context context) {
+    if (keys != null) {
+      return;
+    }
+    String host = context.header("Host");
+    if (host != null && !LOOPBACK_HOST.matcher(host).matches()) {
+      throw forbidden("answers only as localhost, 127.0.0.1 or [::1]");
+    }
+    String origin = context.header("Origin");
+    if (origin != null && !origin.equalsIgnoreCase(context.scheme() + "://" + host)) {
+      throw forbidden("refuses requests from the pages of other sites");
+    }
+  }
+
+  private static Problem forbidden(String rule) {
+    return Problem.of(
+        ErrorCode.FORBIDDEN, "A server without keys " + rule + ". Start it with --keys-file.");
+  }
+
+  Admission admit(Context context) {
+    checkSite(context);
+    String tenant = keys == null ? DEFAULT_TENANT : authenticate(context, keys);
+    Semaphore own =
+        byTenant.computeIfAbsent(tenant, name -> new Semaphore(limits.requestsPerTenant()));
+    if (!own.tryAcquire()) {
+      throw Problem.busy(
+          limits.requestsPerTenant() + " of your requests are being served already.");
+    }
+    if (!all.tryAcquire()) {
+      own.release();
+      throw Problem.busy("The server is serving its limit of " + limits.requests() + " requests.");
+    }
+    return new Admission(tenant, own, all);
+  }
+
+  private static String authenticate(Context context, ApiKeys keys) {
+    String header = context.header("Authorization");
+    if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+      throw Problem.of(ErrorCode.UNAUTHORIZED, "Send an API key as 'Authorization: Bearer KEY'.");
+    }
+    return keys.tenantOf(header.substring(BEARER.length()).strip())
+        .orElseThrow(() -> Problem.of(ErrorCode.UNAUTHORIZED, "The API key is not valid."));
+  }
+
+  /** How many admitted requests are being served. */
+  public int serving() {
+    return limits.requests() - all.availablePermits();
+  }
+}

@@ -1,0 +1,18 @@
+package dev.caraway.server.http;
+
+import dev.caraway.executor.DevicePool;
+import dev.caraway.server.module.Modules;
+import dev.caraway.server.support.Limits;
+import dev.caraway.server.support.Scratch;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.function.BooleanSupplier;
+
+/** What the routes work with. */
+public record Services(
+    DevicePool pool,
+    Modules modules,
+    Scratch scratch,
+    Gate gate,
+    Limits limits,
+    PrometheusMeterRegistry metrics,
+    BooleanSupplier draining) {}

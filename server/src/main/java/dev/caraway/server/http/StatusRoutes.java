@@ -1,0 +1,84 @@
+package dev.caraway.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.server.support.Json;
+import dev.caraway.server.support.Problem;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.io.IOException;
+
+/** Health, readiness, metrics and devices. */
+final class StatusRoutes {
+  private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
+
+  private final Services services;
+  private final DevicePool pool;
+
+  StatusRoutes(Services services) {
+    this.services = services;
+    this.pool = services.pool();
+  }
+
+  void addTo(Router router) {
+    router.addPublic("/health", context -> status(context, "ok"));
+    router.addPublic("/ready", this::ready);
+    router.add(HandlerType.GET, "/metrics", this::metrics);
+    router.add(HandlerType.GET, "/v1/devices", this::devices);
+  }
+
+  private static void status(Context context, String status) throws IOException {
+    Replies.json(context, 200, Json.object().put("status", status));
+  }
+
+  private void ready(Context context) throws IOException {
+    if (services.draining().getAsBoolean()) {
+      throw Problem.of(ErrorCode.NO_DEVICE, "The server is stopping.");
+    }
+    if (!pool.isReady()) {
+      throw Problem.of(
+          ErrorCode.NO_DEVICE,
+          "No OpenCL device is usable. GET /v1/devices and 'caraway doctor' say why.");
+    }
+    status(context, "ready");
+  }
+
+  private void metrics(Context context, String tenant) throws IOException {
+    Replies.bytes(context, 200, PROMETHEUS_TEXT, services.metrics().scrape().getBytes(UTF_8));
+  }
+
+  private void devices(Context context, String tenant) throws IOException {
+    ObjectNode reply = Json.object();
+    ArrayNode devices = reply.putArray("devices");
+    pool.devices().forEach(device -> describe(device, devices.addObject()));
+    pool.problems().forEach(reply.putArray("problems")::add);
+    Replies.json(context, 200, reply);
+  }
+
+  private void describe(DeviceInfo device, ObjectNode json) {
+    json.put("id", device.id())
+        .put("name", device.name())
+        .put("kind", device.kind().label())
+        .put("host", device.host())
+        .put("state", device.state().label())
+        .put("fingerprint", device.fingerprint())
+        .put("platform", device.platform())
+        .put("driverVersion", device.driverVersion());
+    if (device.profile() != null) {
+      json.put("profile", device.profile());
+    }
+    DeviceInfo.Limits limits = device.limits();
+    json.putObject("limits")
+        .put("computeUnits", limits.computeUnits())
+        .put("memoryBytes", limits.memoryBytes())
+        .put("maxBufferBytes", limits.maxBufferBytes())
+        .put("maxWorkGroupSize", limits.maxWorkGroupSize())
+        .put("localMemoryBytes", limits.localMemoryBytes());
+    device.deviations().forEach(json.putArray("deviations")::add);
+  }
+}

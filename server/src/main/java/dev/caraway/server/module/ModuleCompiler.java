@@ -1,0 +1,59 @@
+package dev.caraway.server.module;
+
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.ModuleCode;
+import dev.caraway.translator.DeviceModule;
+import dev.caraway.translator.cuda.CompiledCuda;
+import dev.caraway.translator.cuda.CudaCompiler;
+import dev.caraway.translator.cuda.CudaSettings;
+import dev.caraway.translator.cuda.SourceFile;
+import dev.caraway.translator.ptx.SourceText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns uploads into modules. It needs no device and no server, and is thread-safe. */
+public final class ModuleCompiler {
+  private final CudaSettings settings;
+  private @Nullable CudaCompiler cuda;
+
+  public ModuleCompiler(CudaSettings settings) {
+    this.settings = settings;
+  }
+
+  /** The front end. Clang is looked for at the first call, so that PTX never waits for it. */
+  public synchronized CudaCompiler cuda() {
+    if (cuda == null) {
+      cuda = new CudaCompiler(settings);
+    }
+    return cuda;
+  }
+
+  /**
+   * Compiles and parses an upload.
+   *
+   * @throws dev.caraway.translator.TranslationException if the source is refused
+   * @throws ExecutorException if the files do not go together
+   */
+  public CompiledModule compile(ModuleUpload upload) {
+    SourceFile source = upload.files().get(0);
+    SourceText text = SourceText.of(source.content(), source.name());
+    CompiledCuda compiled;
+    if (text.language() == SourceText.Language.PTX) {
+      if (upload.files().size() > 1) {
+        throw ExecutorException.invalid("PTX has no headers. Upload each PTX file by itself.");
+      }
+      compiled = new CompiledCuda(text.text(), List.of());
+    } else {
+      try {
+        compiled = cuda().compile(upload.files(), upload.options());
+      } catch (IllegalArgumentException refused) {
+        throw ExecutorException.invalid(refused.getMessage() + ".");
+      }
+    }
+    return new CompiledModule(
+        new ModuleCode(upload.id(), source.name(), compiled.ptx()),
+        text.language(),
+        DeviceModule.load(compiled.ptx(), source.name()),
+        compiled.warnings());
+  }
+}

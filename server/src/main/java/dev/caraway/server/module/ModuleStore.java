@@ -1,0 +1,26 @@
+package dev.caraway.server.module;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.executor.ModuleCode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Keeps each tenant's modules. A call that returns has lasted; it survives a crash. */
+public interface ModuleStore {
+  /** Does nothing if the tenant has the module already. */
+  void put(String tenant, ModuleCode code, ObjectNode description);
+
+  Optional<ModuleCode> code(String tenant, String id);
+
+  Optional<ObjectNode> description(String tenant, String id);
+
+  /** Up to {@code limit} of the tenant's modules whose ids sort after {@code after}. */
+  List<Entry> list(String tenant, String after, int limit);
+
+  /** Says whether there was such a module. */
+  boolean delete(String tenant, String id);
+
+  /** A line of a listing. */
+  record Entry(String id, String name, long bytes, Instant created) {}
+}

@@ -1,0 +1,143 @@
+package dev.caraway.server.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.caraway.server.support.Problem;
+import dev.caraway.server.support.Sizes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** The SQLite file. One connection writes; another reads, and never waits for it. */
+public final class Database implements AutoCloseable {
+  private static final int WAL_BYTES_KEPT = 16 << 20;
+
+  private final Sql writer;
+  private final Sql reader;
+
+  /** Work on a connection. */
+  interface Work<T> {
+    T run(Sql sql) throws SQLException, IOException;
+  }
+
+  /**
+   * Opens or creates the file, and brings its schema up to date.
+   *
+   * @throws IOException if it is damaged, or a newer Caraway wrote it
+   */
+  public Database(Path file) throws IOException {
+    SQLiteConfig config = new SQLiteConfig();
+    config.setJournalSizeLimit(WAL_BYTES_KEPT);
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+    config.enforceForeignKeys(true);
+    config.setGetGeneratedKeys(false);
+    String url = "jdbc:sqlite:" + file.toUri();
+    try {
+      writer = new Sql(config.createConnection(url));
+      try {
+        writer.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL");
+        migrate(file);
+        reader = new Sql(config.createConnection(url));
+      } catch (SQLException | IOException failure) {
+        writer.close();
+        throw failure;
+      }
+    } catch (SQLException failure) {
+      throw new IOException("Cannot open " + file + ": " + failure.getMessage(), failure);
+    }
+  }
+
+  /** Version N of the schema is made from version N - 1 by the resource {@code schema-N.sql}. */
+  private void migrate(Path file) throws SQLException, IOException {
+    int version = writer.first("PRAGMA user_version", row -> row.getInt(1)).orElseThrow();
+    if (version > 0 && migration(version).isEmpty()) {
+      throw new IOException(
+          "%s has schema version %d, which a newer Caraway wrote. Upgrade, or use another data folder."
+              .formatted(file, version));
+    }
+    for (int next = version + 1; migration(next).isPresent(); next++) {
+      writer.script(
+          "BEGIN; %s PRAGMA user_version = %d; COMMIT".formatted(migration(next).get(), next));
+    }
+  }
+
+  private static Optional<String> migration(int version) throws IOException {
+    try (InputStream script = Database.class.getResourceAsStream("schema-" + version + ".sql")) {
+      return script == null
+          ? Optional.empty()
+          : Optional.of(new String(script.readAllBytes(), UTF_8));
+    }
+  }
+
+  <T> T read(Work<T> work) {
+    synchronized (reader) {
+      return run(work, reader);
+    }
+  }
+
+  /** Does all of the work or none of it, and returns once it is on the disk. */
+  <T> T write(Work<T> work) {
+    synchronized (writer) {
+      return run(sql -> inTransaction(work), writer);
+    }
+  }
+
+  private <T> T inTransaction(Work<T> work) throws SQLException, IOException {
+    writer.script("BEGIN IMMEDIATE");
+    try {
+      T result = work.run(writer);
+      writer.script("COMMIT");
+      return result;
+    } catch (SQLException | IOException | RuntimeException | Error failure) {
+      try {
+        writer.script("ROLLBACK");
+      } catch (SQLException alreadyRolledBack) {
+        failure.addSuppressed(alreadyRolledBack);
+      }
+      throw failure;
+    }
+  }
+
+  private static <T> T run(Work<T> work, Sql sql) {
+    try {
+      return work.run(sql);
+    } catch (SQLException failure) {
+      if (failure.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code) {
+        throw Problem.storageFull();
+      }
+      throw new UncheckedIOException(new IOException(failure));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Refuses a transaction that has taken a tenant past its quota, or will with {@code more}. */
+  static void requireQuota(Sql sql, String tenant, long more, long quotaBytes) throws SQLException {
+    long used =
+        sql.first("SELECT bytes FROM usage WHERE tenant = ?", row -> row.getLong(1), tenant)
+            .orElse(0L);
+    if (more > quotaBytes) {
+      throw Problem.tooLarge(
+          "What must be stored", quotaBytes, "That is your whole storage quota.");
+    }
+    if (used + more > quotaBytes) {
+      throw Problem.busy(
+          "Your storage quota of %s is full. Delete modules or finished jobs, or let results expire."
+              .formatted(Sizes.describe(quotaBytes)));
+    }
+  }
+
+  @Override
+  public void close() {
+    read(Sql::close);
+    synchronized (writer) {
+      run(Sql::close, writer);
+    }
+  }
+}

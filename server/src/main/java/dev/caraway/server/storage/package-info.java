@@ -1,0 +1,5 @@
+/** Modules and asynchronous jobs in SQLite. */
+@NullMarked
+package dev.caraway.server.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package dev.caraway.server.support;
+
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Background work. A chore that fails is logged, and one that repeats still runs again. */
+public final class Chores implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Chores.class);
+  private static final int THREADS = 3;
+
+  private final ScheduledExecutorService threads =
+      Executors.newScheduledThreadPool(
+          THREADS,
+          work -> {
+            Thread thread = new Thread(work, "chores");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  /** Runs now, and again that long after each end. */
+  public void every(Duration pause, Runnable chore) {
+    var unused =
+        threads.scheduleWithFixedDelay(logged(chore), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private static Runnable logged(Runnable chore) {
+    return () -> {
+      try {
+        chore.run();
+      } catch (Problem passing) {
+        LOG.warn("Background work must wait: {}", passing.getMessage());
+      } catch (RuntimeException | Error failure) {
+        LOG.error("Background work failed", failure);
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    threads.shutdown();
+    try {
+      threads.awaitTermination(10, TimeUnit.SECONDS);
+    } catch (InterruptedException hurry) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.caraway.server.support;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.translator.Diagnostic;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** The one JSON mapper. */
+public final class Json {
+  public static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .build();
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  public static byte[] bytes(JsonNode value) {
+    try {
+      return MAPPER.writeValueAsBytes(value);
+    } catch (JsonProcessingException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /** Reads JSON that Caraway itself wrote. */
+  public static ObjectNode readObject(byte[] json) {
+    try {
+      return (ObjectNode) MAPPER.readTree(json);
+    } catch (IOException damaged) {
+      throw new UncheckedIOException(damaged);
+    }
+  }
+
+  public static ArrayNode diagnostics(List<Diagnostic> diagnostics) {
+    ArrayNode array = MAPPER.createArrayNode();
+    for (Diagnostic diagnostic : diagnostics) {
+      array
+          .addObject()
+          .put("file", diagnostic.file())
+          .put("line", diagnostic.line())
+          .put("column", diagnostic.column())
+          .put("message", diagnostic.message());
+    }
+    return array;
+  }
+}

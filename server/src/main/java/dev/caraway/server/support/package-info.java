@@ -1,0 +1,5 @@
+/** Errors, limits and byte handling that the other packages share. */
+@NullMarked
+package dev.caraway.server.support;
+
+import org.jspecify.annotations.NullMarked;
