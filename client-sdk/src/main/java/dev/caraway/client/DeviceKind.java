@@ -1,0 +1,8 @@
+package dev.caraway.client;
+
+/** What sort of processor a device is. */
+public enum DeviceKind {
+  GPU,
+  CPU,
+  ACCELERATOR
+}

@@ -1,0 +1,104 @@
+package dev.caraway.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A CUDA or PTX file with its headers and compiler options. Each method returns a changed copy. */
+public final class Source {
+  private record NamedFile(String name, Data content) {}
+
+  private final List<NamedFile> files;
+  private final Map<String, String> defines;
+  private final Fields options;
+
+  private Source(List<NamedFile> files, Map<String, String> defines, Fields options) {
+    this.files = files;
+    this.defines = defines;
+    this.options = options;
+  }
+
+  /** Source text, under the name that diagnostics will give it, such as {@code saxpy.cu}. */
+  public static Source of(String fileName, String text) {
+    return of(fileName, text.getBytes(UTF_8));
+  }
+
+  /** A file, which is read now. */
+  public static Source of(Path file) {
+    return of(String.valueOf(file.getFileName()), read(file));
+  }
+
+  private static Source of(String name, byte[] content) {
+    return new Source(List.of(new NamedFile(name, Data.of(content))), Map.of(), Fields.NONE);
+  }
+
+  /** Adds a header under the relative name that the source includes it by. */
+  public Source header(String name, String text) {
+    return header(name, text.getBytes(UTF_8));
+  }
+
+  /** Adds a header from a file, which is read now. */
+  public Source header(String name, Path file) {
+    return header(name, read(file));
+  }
+
+  private Source header(String name, byte[] content) {
+    List<NamedFile> more = new ArrayList<>(files);
+    more.add(new NamedFile(name, Data.of(content)));
+    return new Source(more, defines, options);
+  }
+
+  /** Defines a macro, as {@code -DNAME=VALUE} does. */
+  public Source define(String name, String value) {
+    Map<String, String> more = new TreeMap<>(defines);
+    more.put(name, value);
+    return new Source(files, more, options.with("defines", more));
+  }
+
+  /** The architecture to compile for, which sets {@code __CUDA_ARCH__}, such as {@code sm_75}. */
+  public Source arch(String name) {
+    return with("arch", name);
+  }
+
+  /** Compiles as nvcc's {@code --use_fast_math} does. */
+  public Source fastMath() {
+    return with("fastMath", true);
+  }
+
+  /** The template kernels to generate, such as {@code scale<float, 4>}. */
+  public Source instantiate(String... kernels) {
+    return with("instantiate", List.of(kernels));
+  }
+
+  /** Has the server build the kernels in the background, instead of at their first launch. */
+  public Source prebuild() {
+    return with("prebuild", true);
+  }
+
+  private Source with(String name, Object value) {
+    return new Source(files, defines, options.with(name, value));
+  }
+
+  private static byte[] read(Path file) {
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Body toBody() {
+    MultipartWriter form = new MultipartWriter();
+    files.forEach(file -> form.addFile("file", file.name(), file.content()));
+    if (!options.values().isEmpty()) {
+      form.addJson("options", Json.write(options.values()));
+    }
+    return form.finish();
+  }
+}
