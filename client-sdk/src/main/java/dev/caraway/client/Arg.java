@@ -83,7 +83,6 @@ public abstract class Arg {
     return scalar(ElementType.F64, out -> out.json().writeNumber(value));
   }
 
-
   /** A {@code bool}. */
   public static Arg bool(boolean value) {
     return u8(value ? 1 : 0);
@@ -228,7 +227,6 @@ public abstract class Arg {
   public static Place inOut(double[] array) {
     return inOut(Data.of(array));
   }
-
 
   private static Arg integer(ElementType type, long value) {
     return scalar(type, out -> out.json().writeNumber(value));

@@ -24,35 +24,49 @@ final class ArrayStorage implements Storage {
   }
 
   static Storage of(short[] array) {
-    return new ArrayStorage(array, array.length, Short.BYTES,
+    return new ArrayStorage(
+        array,
+        array.length,
+        Short.BYTES,
         (bytes, index, count) -> bytes.asShortBuffer().put(array, index, count),
         (bytes, index, count) -> bytes.asShortBuffer().get(array, index, count));
   }
 
   static Storage of(int[] array) {
-    return new ArrayStorage(array, array.length, Integer.BYTES,
+    return new ArrayStorage(
+        array,
+        array.length,
+        Integer.BYTES,
         (bytes, index, count) -> bytes.asIntBuffer().put(array, index, count),
         (bytes, index, count) -> bytes.asIntBuffer().get(array, index, count));
   }
 
   static Storage of(long[] array) {
-    return new ArrayStorage(array, array.length, Long.BYTES,
+    return new ArrayStorage(
+        array,
+        array.length,
+        Long.BYTES,
         (bytes, index, count) -> bytes.asLongBuffer().put(array, index, count),
         (bytes, index, count) -> bytes.asLongBuffer().get(array, index, count));
   }
 
   static Storage of(float[] array) {
-    return new ArrayStorage(array, array.length, Float.BYTES,
+    return new ArrayStorage(
+        array,
+        array.length,
+        Float.BYTES,
         (bytes, index, count) -> bytes.asFloatBuffer().put(array, index, count),
         (bytes, index, count) -> bytes.asFloatBuffer().get(array, index, count));
   }
 
   static Storage of(double[] array) {
-    return new ArrayStorage(array, array.length, Double.BYTES,
+    return new ArrayStorage(
+        array,
+        array.length,
+        Double.BYTES,
         (bytes, index, count) -> bytes.asDoubleBuffer().put(array, index, count),
         (bytes, index, count) -> bytes.asDoubleBuffer().get(array, index, count));
   }
-
 
   @Override
   public long size() {

@@ -1,6 +1,7 @@
 package dev.caraway.client;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -127,7 +128,6 @@ public final class DeviceBuffer extends Place implements AutoCloseable {
   public double[] readDoubles() {
     return readArray(Double.BYTES, double[]::new, Data::of);
   }
-
 
   private <A> A readArray(int width, IntFunction<A> allocate, Function<A, Data> view) {
     AtomicReference<A> array = new AtomicReference<>();

@@ -1,6 +1,7 @@
 package dev.caraway.client;
 
 import static java.util.Objects.requireNonNull;
+
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.util.List;

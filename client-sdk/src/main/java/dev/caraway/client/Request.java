@@ -1,6 +1,7 @@
 package dev.caraway.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -3,11 +3,11 @@ package dev.caraway.client;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Decides whether a failed request is sent again, and when. */
 record RetryPolicy(int retries) {
@@ -22,7 +22,8 @@ record RetryPolicy(int retries) {
       return Optional.empty();
     }
     long ceiling = FIRST_WAIT_MILLIS << Math.min(attempt, 6);
-    Duration backoff = Duration.ofMillis(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling));
+    Duration backoff =
+        Duration.ofMillis(ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling));
     Duration asked = failure.retryAfter().orElse(Duration.ZERO);
     return asked.compareTo(LONGEST_WAIT) > 0 ? Optional.empty() : Optional.of(asked.plus(backoff));
   }
