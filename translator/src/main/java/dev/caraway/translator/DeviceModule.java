@@ -1,5 +1,6 @@
 package dev.caraway.translator;
 
+import dev.caraway.translator.lower.OperandCounts;
 import dev.caraway.translator.ptx.PtxModule;
 import dev.caraway.translator.ptx.PtxParser;
 import dev.caraway.translator.ptx.PtxVariable;
@@ -30,7 +31,9 @@ public final class DeviceModule {
    * @throws TranslationException if the text is malformed or past a limit
    */
   public static DeviceModule load(String ptx, String fileName) {
-    return new DeviceModule(PtxParser.parse(ptx, fileName));
+    PtxModule syntax = PtxParser.parse(ptx, fileName);
+    OperandCounts.check(syntax);
+    return new DeviceModule(syntax);
   }
 
   public PtxModule syntax() {

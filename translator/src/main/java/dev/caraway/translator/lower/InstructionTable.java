@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Instruction forms by opcode. An instruction that matches no form is refused. */
 public final class InstructionTable {
@@ -28,8 +29,17 @@ public final class InstructionTable {
     return forms.values().stream().flatMap(List::stream).toList();
   }
 
-  /** The first form that fits. */
   Form find(Statement.Instruction instruction) {
+    Form form = lookUp(instruction);
+    if (form == null) {
+      throw TranslationException.unsupported(
+          instruction.position(), Refusals.describe(instruction));
+    }
+    return form;
+  }
+
+  /** The first form that fits. It is an error if only the number of operands does not. */
+  @Nullable Form lookUp(Statement.Instruction instruction) {
     boolean known = false;
     int operands = instruction.operands().size();
     for (Form form : forms.getOrDefault(instruction.opcode(), List.of())) {
@@ -45,6 +55,6 @@ public final class InstructionTable {
           instruction.ptxPosition(),
           instruction.mnemonic() + " does not take " + operands + " operands");
     }
-    throw TranslationException.unsupported(instruction.position(), Refusals.describe(instruction));
+    return null;
   }
 }

@@ -5,12 +5,15 @@ import dev.caraway.translator.TranslationException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The text of an uploaded file, and the language that it is in. */
 public record SourceText(String text, Language language) {
   private static final Pattern PTX_START =
       Pattern.compile("\\.(version|target|address_size|visible|entry|func)\\b");
+
+  private static final Pattern BLANK = Pattern.compile("(?s)\\s++|//[^\\r\\n]*+|/\\*.*?\\*/");
 
   /** The languages that can be uploaded. */
   public enum Language {
@@ -68,17 +71,10 @@ public record SourceText(String text, Language language) {
   }
 
   private static int afterComments(String text) {
+    Matcher blank = BLANK.matcher(text);
     int at = 0;
-    while (at < text.length()) {
-      String closer = text.startsWith("//", at) ? "\n" : text.startsWith("/*", at) ? "*/" : "";
-      if (!closer.isEmpty()) {
-        int end = text.indexOf(closer, at + 2);
-        at = end < 0 ? text.length() : end + closer.length();
-      } else if (Character.isWhitespace(text.charAt(at))) {
-        at++;
-      } else {
-        break;
-      }
+    while (blank.region(at, text.length()).lookingAt()) {
+      at = blank.end();
     }
     return at;
   }
