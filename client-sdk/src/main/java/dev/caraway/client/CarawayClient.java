@@ -1,5 +1,6 @@
 package dev.caraway.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
@@ -54,6 +55,11 @@ public final class CarawayClient implements AutoCloseable {
   /** The devices of the server's pool. */
   public List<Device> devices() {
     return Json.list(get("/v1/devices").json().path("devices"), Device::read);
+  }
+
+  /** What kept drivers on the server's host from being used, each with its remedy. */
+  public List<String> deviceProblems() {
+    return Json.list(get("/v1/devices").json().path("problems"), JsonNode::asText);
   }
 
   /** The server's metrics, as Prometheus text. */

@@ -110,13 +110,22 @@ public final class CompiledModule {
   }
 
   String openCl(@Nullable String kernel, @Nullable String device) {
-    Request request = Request.get("/v1/modules/" + Request.escape(id) + "/opencl");
+    Request request = Request.get(path() + "/opencl");
     return client.transport().send(request.query("kernel", kernel).query("device", device)).text();
+  }
+
+  /** The PTX that it was compiled to, or uploaded as. */
+  public String ptx() {
+    return client.transport().send(Request.get(path() + "/ptx")).text();
+  }
+
+  private String path() {
+    return "/v1/modules/" + Request.escape(id);
   }
 
   /** Removes the module from the server, if it is still there. */
   public void delete() {
-    client.transport().delete("/v1/modules/" + Request.escape(id));
+    client.transport().delete(path());
   }
 
   CarawayClient client() {

@@ -15,6 +15,8 @@ import java.util.Map;
  * @param host the machine that it is in
  * @param state {@code ready} while it takes work
  * @param fingerprint equal for devices that share built kernels
+ * @param platform the OpenCL platform that drives it
+ * @param driverVersion as its driver gives it
  * @param limits what it offers, such as {@code computeUnits} and {@code memoryBytes}
  * @param deviations how its results can differ from NVIDIA's, a sentence each
  */
@@ -25,6 +27,8 @@ public record Device(
     String host,
     String state,
     String fingerprint,
+    String platform,
+    String driverVersion,
     Map<String, Long> limits,
     List<String> deviations) {
 
@@ -52,6 +56,8 @@ public record Device(
         json.path("host").asText(),
         json.path("state").asText(),
         json.path("fingerprint").asText(),
+        json.path("platform").asText(),
+        json.path("driverVersion").asText(),
         Collections.unmodifiableMap(limits),
         Json.list(json.path("deviations"), JsonNode::asText));
   }

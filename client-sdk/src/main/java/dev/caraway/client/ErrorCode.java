@@ -36,6 +36,8 @@ public enum ErrorCode {
   TIME_LIMIT,
   /** A queue or quota stayed full through every retry. */
   BUSY,
+  /** The server has no room to store the upload or the job. */
+  STORAGE_FULL,
   /** A bug in the server. */
   INTERNAL_ERROR,
   /** The driver crashed, or rejected generated code. */

@@ -32,7 +32,12 @@ public final class Source {
 
   /** A file, which is read now. */
   public static Source of(Path file) {
-    return of(String.valueOf(file.getFileName()), read(file));
+    return of(String.valueOf(file.getFileName()), file);
+  }
+
+  /** A file under another name, such as {@code src/main.cu} beside a header {@code util/sum.h}. */
+  public static Source of(String fileName, Path file) {
+    return of(fileName, read(file));
   }
 
   private static Source of(String name, byte[] content) {

@@ -23,6 +23,9 @@ import picocli.CommandLine.Command;
     usageHelpAutoWidth = true,
     subcommands = {
       ServeCommand.class,
+      RunCommand.class,
+      DevicesCommand.class,
+      TranslateCommand.class,
     })
 public final class Main {
   private Main() {}
