@@ -1,0 +1,78 @@
+package dev.caraway.executor.programs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.JobRequest;
+import dev.caraway.executor.MemorySink;
+import dev.caraway.executor.ModuleCode;
+import dev.caraway.executor.PoolSettings;
+import dev.caraway.executor.job.JobJson;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Random kernels must give what their plain Java model gives. Run more of them with {@code
+ * -DfirstSeed=1000 -Dseeds=500}. A kernel that fails is saved under {@code target/}.
+ */
+class RandomKernelsTest {
+  private static final String JOB =
+      """
+      {"module": "m", "buffers": {"out": {"type": "i32", "count": %d}}, "outputs": ["out"], "timeoutMillis": 20000,
+       "steps": [{"op": "launch", "kernel": "run", "grid": [%d], "block": [%d], "args": [{"buffer": "out"}, {"i32": %d}]}]}
+      """;
+
+  @ParameterizedTest(name = "profile {0}")
+  @NullSource
+  @ValueSource(strings = "mali-g52")
+  void kernelsAgreeWithTheirModel(String profile, @TempDir Path data) throws IOException {
+    Map<Integer, String> failures = new LinkedHashMap<>();
+    int first = Integer.getInteger("firstSeed", 0);
+    PoolSettings settings = PoolSettings.builder(data).profile(profile).build();
+    try (DevicePool pool = DevicePool.open(settings, new SimpleMeterRegistry())) {
+      for (int seed = first; seed < first + Integer.getInteger("seeds", 10); seed++) {
+        RandomKernel kernel = new RandomKernel(seed);
+        String problem = check(pool, kernel, "random-" + seed + ".ptx");
+        if (problem != null) {
+          failures.put(seed, problem);
+          Files.writeString(Path.of("target", "random-" + seed + ".ptx"), kernel.ptx());
+        }
+      }
+    }
+    assertThat(failures).as("failures by seed").isEmpty();
+  }
+
+  private static String check(DevicePool pool, RandomKernel kernel, String name) {
+    int[] expected = kernel.expected();
+    byte[] job =
+        JOB.formatted(expected.length, RandomKernel.BLOCKS, kernel.threads, kernel.argument)
+            .getBytes(UTF_8);
+    MemorySink sink = new MemorySink(1 << 20);
+    try {
+      pool.run(
+          new JobRequest(
+              "test",
+              JobJson.readJob(job),
+              Map.of("m", new ModuleCode(name, name, kernel.ptx())),
+              Map.of(),
+              sink));
+    } catch (ExecutorException e) {
+      return e.toString();
+    }
+    int[] actual = new int[expected.length];
+    sink.outputs().get("out").content().asIntBuffer().get(actual);
+    int at = Arrays.mismatch(actual, expected);
+    return at < 0 ? null : "word %d is %d, not %d".formatted(at, actual[at], expected[at]);
+  }
+}
