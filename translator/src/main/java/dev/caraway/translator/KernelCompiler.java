@@ -1,25 +1,137 @@
 package dev.caraway.translator;
 
 import dev.caraway.translator.abi.KernelProgram;
+import dev.caraway.translator.abi.Pointers;
+import dev.caraway.translator.region.BlockShape;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/** Translates one kernel for one target. */
+/** Picks the variant of a kernel that a launch needs, and translates each once. */
 final class KernelCompiler implements Kernel {
+  private final DeviceModule module;
+  private final KernelSignature signature;
+  private final Target target;
+  private final KernelOptions options;
+  private final Map<Variant, Translation> translations = new ConcurrentHashMap<>();
+
   KernelCompiler(
-      DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {}
+      DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {
+    this.module = module;
+    this.signature = signature;
+    this.target = target;
+    this.options = options;
+  }
 
   @Override
   public KernelProgram program() {
-    throw new UnsupportedOperationException("compiler");
+    return translate(
+            Variant.general(
+                shapeFor(Objects.requireNonNullElse(signature.requiredBlock(), new Dim3(1, 1, 1)))))
+        .program();
   }
 
   @Override
   public KernelProgram program(Launch launch) {
-    return program();
+    return translate(variantFor(launch)).program();
+  }
+
+  private Variant variantFor(Launch launch) {
+    return adapt(Variant.general(shapeFor(launch.block())), launch, this::translate);
+  }
+
+  /** Gives up one assumption after another until the launch meets those that the code rests on. */
+  private static Variant adapt(
+      Variant first, Launch launch, Function<Variant, Translation> translator) {
+    Variant variant = first;
+    while (true) {
+      Translation translation = translator.apply(variant);
+      BlockShape shape = variant.shape();
+      if (translation.reliesOnRows() && shape.rowsAreWarps() && launch.block().x() % 32 != 0) {
+        variant =
+            variant.with(
+                new BlockShape(shape.threadsPerItem(), shape.maxThreads(), false, shape.exact()));
+      } else if (!holdPointers(launch, translation.presumedPointers())) {
+        variant = variant.withoutPresumedPointers();
+      } else if (launch.sharedBytes() > translation.dynamicSharedRoom()) {
+        variant = variant.withSharedSpilled();
+      } else {
+        return variant;
+      }
+    }
+  }
+
+  private static boolean holdPointers(Launch launch, Set<Integer> offsets) {
+    for (int offset : offsets) {
+      long value = launch.parameters().getLong(offset);
+      if (value < 0 || Pointers.allocation(value) < Pointers.FIRST_ALLOCATION) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private BlockShape shapeFor(Dim3 block) {
+    Dim3 required = signature.requiredBlock();
+    boolean rows = required == null || required.x() % 32 == 0;
+    if (target.serialBlocks()) {
+      return new BlockShape(0, signature.maxThreads(), rows, required);
+    } else if (block.volume() <= target.maxWorkGroupSize()
+        && block.fitsIn(target.maxWorkItemSizes())) {
+      return new BlockShape(
+          1, Math.min(signature.maxThreads(), target.maxWorkGroupSize()), rows, required);
+    }
+    int items = Math.min(target.maxWorkGroupSize(), target.maxWorkItemSizes().x());
+    int threadsPerItem = (int) Math.max(2, (block.volume() + items - 1) / items);
+    return new BlockShape(
+        threadsPerItem, Math.min(signature.maxThreads(), threadsPerItem * items), rows, required);
+  }
+
+  private Translation translate(Variant variant) {
+    Translation known = translations.get(variant);
+    return known != null ? known : translations.computeIfAbsent(variant, this::translateAfresh);
+  }
+
+  private Translation translateAfresh(Variant variant) {
+    return Pipeline.translate(module, signature, target, options, variant);
   }
 
   @Override
   public Optional<Specialization> specialize(Launch earlier, Launch later) {
-    throw new UnsupportedOperationException("compiler");
+    if (!earlier.block().equals(later.block())) {
+      return Optional.empty();
+    }
+    Variant general = variantFor(later);
+    LaunchPattern pattern = LaunchPattern.commonTo(earlier, later, translate(general).program());
+    Dim3 block = later.block();
+    BlockShape shape =
+        new BlockShape(
+            general.shape().threadsPerItem(), (int) block.volume(), block.x() % 32 == 0, block);
+    Variant exact =
+        new Variant(
+            shape, general.presumePointers(), false, pattern.fixed(), pattern.distinctBuffers());
+    Map<Variant, Translation> tried = new HashMap<>();
+    Function<Variant, Translation> translator =
+        variant -> tried.computeIfAbsent(variant, this::translateAfresh);
+    Translation translation = translator.apply(adapt(exact, later, translator));
+
+    return Optional.of(
+        new Specialization() {
+          @Override
+          public KernelProgram program() {
+            return translation.program();
+          }
+
+          @Override
+          public boolean accepts(Launch launch) {
+            return pattern.matches(launch, translation.program())
+                && launch.sharedBytes() <= translation.dynamicSharedRoom()
+                && holdPointers(launch, translation.presumedPointers());
+          }
+        });
   }
 }

@@ -74,6 +74,18 @@ public record Target(
     return quirks.contains(quirk);
   }
 
+  public Target withoutInlinePtx() {
+    return new Target(
+        serialBlocks,
+        maxWorkGroupSize,
+        maxWorkItemSizes,
+        localMemoryBytes,
+        maxParameterBytes,
+        0,
+        features,
+        quirks);
+  }
+
   public Target withMaxWorkGroupSize(int size) {
     return new Target(
         serialBlocks,

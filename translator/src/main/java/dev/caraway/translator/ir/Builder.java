@@ -212,13 +212,13 @@ public final class Builder {
     return emit(Op.ATOMIC, type, prepend(address, List.of(operands)), 0, access);
   }
 
-  public Value sync(Detail.Sync kind, Value... operands) {
+  public void sync(Detail.Sync kind, Value... operands) {
+    emit(Op.SYNC, Type.VOID, List.of(operands), 0, kind);
+  }
+
+  public Value procedure(String name, Space space, Value address, List<Value> arguments) {
     return emit(
-        Op.SYNC,
-        kind == Detail.Sync.BARRIER_SUM ? Type.I32 : Type.VOID,
-        List.of(operands),
-        0,
-        kind);
+        Op.PROCEDURE, Type.I32, prepend(address, arguments), 0, new Detail.Procedure(name, space));
   }
 
   /** Waits for the lanes of a mask, and shows them I32 words until the next sync. */
@@ -228,6 +228,13 @@ public final class Builder {
 
   public Value peek(Value lane, Value word) {
     return emit(Op.PEEK, Type.I32, lane, word);
+  }
+
+  public Value threadCount() {
+    return op(
+        Op.MUL,
+        op(Op.MUL, coordinate(Op.BLOCK_SIZE, 0), coordinate(Op.BLOCK_SIZE, 1)),
+        coordinate(Op.BLOCK_SIZE, 2));
   }
 
   public Value lane() {

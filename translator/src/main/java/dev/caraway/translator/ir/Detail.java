@@ -79,7 +79,7 @@ public sealed interface Detail
     BARRIER,
     /** As a barrier, but without waiting. */
     ARRIVE,
-    /** As a barrier, then an I32 that is summed over the threads to give the result. */
+    /** As a barrier, then an I32 that is summed over the threads. */
     BARRIER_SUM,
     /** A mask of lanes to wait for, then I32 words for them to {@link Op#PEEK} at. */
     WARP,

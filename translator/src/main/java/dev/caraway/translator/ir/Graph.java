@@ -8,8 +8,12 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A function's control-flow graph. It holds the blocks that its entry reaches. */
@@ -111,11 +115,35 @@ public final class Graph {
     return order;
   }
 
+  /** The blocks that a root reaches along any notion of edges, in reverse post-order. */
+  public static List<Block> reversePostOrder(Block root, Function<Block, List<Block>> edges) {
+    record Step(Block block, List<Block> left) {}
+    List<Block> order = new ArrayList<>();
+    Set<Block> seen = new HashSet<>(Set.of(root));
+    Deque<Step> path =
+        new ArrayDeque<>(List.of(new Step(root, new ArrayList<>(edges.apply(root)))));
+    while (!path.isEmpty()) {
+      List<Block> left = path.peek().left;
+      Block next = left.isEmpty() ? null : left.remove(left.size() - 1);
+      if (next == null) {
+        order.add(path.pop().block);
+      } else if (seen.add(next)) {
+        path.push(new Step(next, new ArrayList<>(edges.apply(next))));
+      }
+    }
+    Collections.reverse(order);
+    return order;
+  }
+
   /** Every instruction but the phis, in the order of {@link #blocks}. */
   public List<Value> instructions() {
     List<Value> all = new ArrayList<>();
     blocks().forEach(block -> all.addAll(block.instructions()));
     return all;
+  }
+
+  public boolean contains(Predicate<Value> test) {
+    return blocks().stream().anyMatch(block -> block.instructions().stream().anyMatch(test));
   }
 
   /** Cuts the edges from blocks that nothing reaches, and returns {@link #blocks}. */

@@ -100,7 +100,7 @@ public enum Op {
   FENCE(Effect.WRITES),
   /** Inline PTX that must stay where it is. */
   VOLATILE_ASSEMBLY(Effect.WRITES),
-  /** A function of the scheduler: the address of its state, then I32 arguments. */
+  /** A support function with an I32 result: the address of its state, then I32 arguments. */
   PROCEDURE(Effect.WRITES),
 
   /** Waits for other threads; see {@link Detail.Sync}. */
@@ -109,6 +109,8 @@ public enum Op {
   PEEK(Effect.READS),
   /** The mask of the lanes that took part in the warp's latest sync. */
   MEMBERS(Effect.READS),
+  /** The sum that the latest barrier formed. */
+  BARRIER_SUM(Effect.READS),
   /** OpenCL's work-group barrier. */
   BARRIER(Effect.WRITES),
   /**

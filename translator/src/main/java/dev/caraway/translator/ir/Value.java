@@ -3,6 +3,7 @@ package dev.caraway.translator.ir;
 import static java.util.Objects.requireNonNull;
 
 import dev.caraway.translator.Position;
+import dev.caraway.translator.abi.Argument;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,10 @@ public final class Value {
     return operand;
   }
 
+  public void setOperand(int index, Value operand) {
+    operands.set(index, operand);
+  }
+
   public long immediate() {
     return immediate;
   }
@@ -76,6 +81,19 @@ public final class Value {
 
   public <T extends Detail> T detail(Class<T> kind) {
     return kind.cast(requireNonNull(detail));
+  }
+
+  public Detail.Access access() {
+    return detail(Detail.Access.class);
+  }
+
+  /** Whether it is a host's argument of the given kind. */
+  public boolean isArgument(Argument.Kind kind) {
+    return detail instanceof Detail.Passed passed && passed.argument().kind() == kind;
+  }
+
+  public Argument argument() {
+    return detail(Detail.Passed.class).argument();
   }
 
   public Position position() {

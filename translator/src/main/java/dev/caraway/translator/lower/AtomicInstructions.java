@@ -2,6 +2,7 @@ package dev.caraway.translator.lower;
 
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Value;
 import java.util.List;
 
@@ -37,11 +38,22 @@ final class AtomicInstructions {
     if (site.has("release") || site.has("acq_rel")) {
       MemoryInstructions.fence(site);
     }
-    Value old =
+    List<Value> operands =
         site.has("cas")
-            ? builder.atomic(
-                address.space(), Detail.Atomic.CAS, address.value(), value, site.read(first + 2))
-            : builder.atomic(address.space(), operationOf(site), address.value(), value);
+            ? List.of(address.value(), value, site.read(first + 2))
+            : List.of(address.value(), value);
+    // Our own routines never wait for another thread, so their loops need not yield.
+    Detail.Ordering ordering =
+        Linker.isRoutine(FunctionBody.of(site).function())
+            ? Detail.Ordering.PLAIN
+            : Detail.Ordering.VOLATILE;
+    Value old =
+        builder.emit(
+            Op.ATOMIC,
+            value.type(),
+            operands,
+            0,
+            new Detail.Access(address.space(), value.type(), 1, ordering, operationOf(site)));
     if (site.has("acquire") || site.has("acq_rel")) {
       MemoryInstructions.fence(site);
     }
@@ -52,7 +64,8 @@ final class AtomicInstructions {
 
   private static Detail.Atomic operationOf(Site site) {
     boolean signed = site.type().isSigned();
-    return switch (site.choice("add", "and", "or", "xor", "min", "max", "inc", "dec", "exch")) {
+    return switch (site.choice(
+        "add", "and", "or", "xor", "min", "max", "inc", "dec", "exch", "cas")) {
       case "and" -> Detail.Atomic.AND;
       case "or" -> Detail.Atomic.OR;
       case "xor" -> Detail.Atomic.XOR;
@@ -60,6 +73,7 @@ final class AtomicInstructions {
       case "max" -> signed ? Detail.Atomic.MAX_S : Detail.Atomic.MAX_U;
       case "inc" -> Detail.Atomic.INC;
       case "dec" -> Detail.Atomic.DEC;
+      case "cas" -> Detail.Atomic.CAS;
       case "exch" -> Detail.Atomic.EXCHANGE;
       default ->
           site.has("f16")

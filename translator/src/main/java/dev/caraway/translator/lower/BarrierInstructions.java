@@ -43,7 +43,8 @@ final class BarrierInstructions {
     Value predicate = site.read(site.operandCount() - 1, PtxType.PRED);
     Value counted =
         builder.resize(site.has("and") ? builder.not(predicate) : predicate, Type.I32, false);
-    Value sum = builder.sync(Detail.Sync.BARRIER_SUM, number(site, 1), count(site, 2, 4), counted);
+    builder.sync(Detail.Sync.BARRIER_SUM, number(site, 1), count(site, 2, 4), counted);
+    Value sum = builder.emit(Op.BARRIER_SUM, Type.I32);
     site.write(site.has("popc") ? sum : builder.op(site.has("and") ? Op.EQ : Op.NE, sum, 0));
   }
 }

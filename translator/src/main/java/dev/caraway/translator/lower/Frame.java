@@ -151,9 +151,8 @@ final class Frame {
     if (onStack != null) {
       return builder.get(onStack);
     }
-    // Our routines are a module of their own, whose ids may repeat the user's.
-    int id = Linker.isRoutine(function) ? -2 - variable.id() : variable.id();
-    return storage(id, Space.Cuda.LOCAL, (variable.size() + 3) & -4, Math.max(4, variable.align()));
+    return storage(
+        variable.id(), Space.Cuda.LOCAL, (variable.size() + 3) & -4, Math.max(4, variable.align()));
   }
 
   private Value storage(int id, Space.Cuda space, long size, int align) {

@@ -20,7 +20,8 @@ final class MemoryInstructions {
 
   private static final String SPACES =
       "global|const|shared|shared::cta|local|param|param::entry|param::func?";
-  private static final String DATA = " v2|v4? b8|b16|b32|b64|u8|u16|u32|u64|s8|s16|s32|s64|f32|f64";
+  private static final String DATA =
+      " v2|v4|v8? b8|b16|b32|b64|u8|u16|u32|u64|s8|s16|s32|s64|f32|f64";
   private static final String EVICTION =
       " L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|L1::no_allocate? L2::cache_hint?";
   private static final String PREFETCH = " L2::64B|L2::128B|L2::256B?";
@@ -87,7 +88,7 @@ final class MemoryInstructions {
   }
 
   static int lanes(Site site) {
-    return site.has("v2") ? 2 : site.has("v4") ? 4 : 1;
+    return site.has("v2") ? 2 : site.has("v4") ? 4 : site.has("v8") ? 8 : 1;
   }
 
   static void fence(Site site) {

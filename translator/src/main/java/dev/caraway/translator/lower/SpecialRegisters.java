@@ -4,6 +4,7 @@ import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
 import java.util.List;
@@ -29,6 +30,8 @@ final class SpecialRegisters {
       case "nctaid" -> builder.argument(Argument.of(Argument.Kind.GRID, axis));
       case "laneid" -> builder.lane();
       case "warpid" -> builder.op(Op.SHR_U, builder.coordinate(Op.THREAD_RANK, 0), 5);
+      case "gridid" ->
+          builder.resize(builder.argument(Argument.of(Argument.Kind.STEP)), Type.I64, false);
       case "nwarpid" -> builder.i32(64);
       case "lanemask_eq" -> laneBit(builder, 1);
       case "lanemask_lt" -> builder.op(Op.SUB, laneBit(builder, 1), 1);

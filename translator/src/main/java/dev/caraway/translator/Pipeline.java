@@ -1,0 +1,199 @@
+package dev.caraway.translator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.translator.abi.Fault;
+import dev.caraway.translator.abi.KernelProgram;
+import dev.caraway.translator.analysis.Origins;
+import dev.caraway.translator.emit.OpenClEmitter;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Variable;
+import dev.caraway.translator.ir.Verifier;
+import dev.caraway.translator.library.RuntimeLibrary;
+import dev.caraway.translator.lower.Linker;
+import dev.caraway.translator.pass.ArgumentBudget;
+import dev.caraway.translator.pass.ClearSharedMemory;
+import dev.caraway.translator.pass.ExpandAtomics;
+import dev.caraway.translator.pass.FixBlockSize;
+import dev.caraway.translator.pass.FuseMultiplyAdd;
+import dev.caraway.translator.pass.KeepWarpsInStep;
+import dev.caraway.translator.pass.MemoryLayout;
+import dev.caraway.translator.pass.PassByValue;
+import dev.caraway.translator.pass.PromoteVariables;
+import dev.caraway.translator.pass.ReportFaults;
+import dev.caraway.translator.pass.ResolvePointers;
+import dev.caraway.translator.pass.Simplify;
+import dev.caraway.translator.pass.YieldWhilePolling;
+import dev.caraway.translator.ptx.PtxFunction;
+import dev.caraway.translator.region.BlockShape;
+import dev.caraway.translator.region.MapThreads;
+import dev.caraway.translator.region.Workspace;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** One translation of one kernel, from PTX to OpenCL C. */
+final class Pipeline {
+  private static final int MAX_NAME_LENGTH = 40;
+  private static final int REGISTERS_PER_MULTIPROCESSOR = 64 * 1024;
+  private static final boolean VERIFY_EVERY_PASS = Pipeline.class.desiredAssertionStatus();
+
+  private final DeviceModule module;
+  private final KernelSignature signature;
+  private final Target target;
+  private final KernelOptions options;
+  private final Variant variant;
+  private final ReportFaults faults = new ReportFaults();
+
+  private Pipeline(
+      DeviceModule module,
+      KernelSignature signature,
+      Target target,
+      KernelOptions options,
+      Variant variant) {
+    this.module = module;
+    this.signature = signature;
+    this.target = target;
+    this.options = options;
+    this.variant = variant;
+  }
+
+  static Translation translate(
+      DeviceModule module,
+      KernelSignature signature,
+      Target target,
+      KernelOptions options,
+      Variant variant) {
+    return new Pipeline(module, signature, target, options, variant)
+        .run()
+        .orElseGet(() -> translate(module, signature, target.withoutInlinePtx(), options, variant));
+  }
+
+  private Optional<Translation> run() {
+    Graph graph = Linker.link(module, signature, target, options);
+    tidy(graph, "lowering");
+    MemoryLayout layout = MemoryLayout.assign(graph);
+    ArgumentBudget budget = new ArgumentBudget(target);
+    PassByValue.parameters(graph, signature.parameterBytes(), budget, variant.fixed());
+    FixBlockSize.run(graph, variant.shape().exact());
+    tidy(graph, "placing variables");
+    if (!target.serialBlocks() && module.data().constantBytes() > 0) {
+      PassByValue.constants(graph, module.data().constantBytes(), budget);
+    }
+    if (!target.has(Target.Quirk.NO_FMA)) {
+      FuseMultiplyAdd.run(graph);
+    }
+    Origins origins = new Origins(graph, declaredPointers(), variant.presumePointers());
+    Set<Integer> presumed = ResolvePointers.run(graph, origins, layout, budget, options.checked());
+    tidy(graph, "resolving pointers");
+
+    boolean pollsOtherBlocks = YieldWhilePolling.run(graph);
+    if (target.ptxArchitecture() == 0) {
+      KeepWarpsInStep.run(graph);
+    }
+    if (options.clearShared()) {
+      ClearSharedMemory.run(graph, layout);
+    }
+    boolean emulatesAtomics = ExpandAtomics.run(graph, target);
+    if (graph.contains(value -> value.detail() instanceof Variable)) {
+      tidy(graph, "expanding atomics");
+    }
+
+    MapThreads.Needs needs = new MapThreads.Needs(layout, variant.spillShared(), pollsOtherBlocks);
+    return MapThreads.run(graph, target, variant.shape(), needs, faults)
+        .map(mapping -> emit(mapping, presumed, emulatesAtomics));
+  }
+
+  private Translation emit(
+      MapThreads.Mapping mapping, Set<Integer> presumed, boolean emulatesAtomics) {
+    tidy(mapping.graph(), "mapping threads");
+    OpenClEmitter.Output output =
+        OpenClEmitter.emit(
+            Verifier.verify(mapping.graph(), "the last pass"),
+            heading(mapping.graph()),
+            target,
+            options);
+    boolean softDoubles =
+        !target.has(Target.Feature.FP64)
+            && output.definitions().stream().anyMatch(text -> text.contains(" f64_"));
+    Set<Target.Feature> emulated = EnumSet.noneOf(Target.Feature.class);
+    if (softDoubles) {
+      emulated.add(Target.Feature.FP64);
+    }
+    if (emulatesAtomics) {
+      emulated.add(Target.Feature.INT64_ATOMICS);
+    }
+    Workspace workspace = mapping.workspace();
+    KernelProgram program =
+        new KernelProgram(
+            entryName(),
+            output.definitions(),
+            output.kernel(),
+            buildOptions(),
+            output.arguments(),
+            faults.faults(),
+            variant.shape().threadsPerItem(),
+            workspace.passedLocalBytes(),
+            workspace.fixedScratchBytes(),
+            workspace.scratchBytesPerThread(),
+            workspace.sharedInScratch(),
+            softDoubles && options.floatDoubles(),
+            emulated);
+    return new Translation(
+        program, mapping.reliesOnRows(), presumed, workspace.dynamicSharedRoom());
+  }
+
+  private static void tidy(Graph graph, String stage) {
+    PromoteVariables.run(graph);
+    if (VERIFY_EVERY_PASS) {
+      Verifier.verify(graph, stage);
+    }
+    Simplify.run(graph);
+  }
+
+  private Set<Integer> declaredPointers() {
+    return signature.params().stream()
+        .filter(parameter -> parameter.kind() == KernelSignature.Kind.POINTER)
+        .map(KernelSignature.Parameter::offset)
+        .collect(Collectors.toSet());
+  }
+
+  private OpenClEmitter.Heading heading(Graph graph) {
+    BlockShape shape = variant.shape();
+    Dim3 workGroup =
+        shape.isSerial() ? Dim3.ONE : shape.threadsPerItem() == 1 ? shape.exact() : null;
+    Fault cutLoop =
+        new Fault(
+            Fault.Kind.DEVICE_FAILURE,
+            "the driver cut a loop short, as it does past its limit of iterations",
+            graph.position());
+    return new OpenClEmitter.Heading(
+        entryName(),
+        workGroup,
+        variant.distinctBuffers(),
+        target.has(Target.Quirk.LOOP_LIMIT) ? faults.numberOf(cutLoop) : 0);
+  }
+
+  /** Plain and short: one driver demangles names, and users' text must not become code. */
+  private String entryName() {
+    String plain = signature.name().replaceAll("[^A-Za-z0-9]+", "_");
+    return "k"
+        + signature.index()
+        + "_"
+        + plain.substring(0, Math.min(plain.length(), MAX_NAME_LENGTH));
+  }
+
+  /** Launch bounds promise that a block of that size gets its registers. */
+  private String buildOptions() {
+    String common = RuntimeLibrary.buildOptions(target);
+    PtxFunction kernel = requireNonNull(module.syntax().functions().get(signature.symbol()));
+    int resident =
+        ((kernel.maxThreads() + 31) & -32) * Math.max(1, kernel.minBlocksPerMultiprocessor());
+    boolean bounded = kernel.maxThreads() < 1024 || kernel.minBlocksPerMultiprocessor() > 0;
+    int registers = REGISTERS_PER_MULTIPROCESSOR / resident & -8;
+    return target.ptxArchitecture() > 0 && bounded && registers >= 32 && registers < 255
+        ? common + " -cl-nv-maxrregcount=" + registers
+        : common;
+  }
+}

@@ -1,0 +1,258 @@
+package dev.caraway.translator.emit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.Target;
+import dev.caraway.translator.abi.Anchor;
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.Pointers;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.library.RuntimeLibrary;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Names what a kernel's code refers to, and remembers what must be declared for it. */
+final class Declarations {
+  private static final String AXES = "xyz";
+
+  final Target target;
+  private final Map<Argument, String> arguments = new LinkedHashMap<>();
+  private final Map<Space, String> locals = new LinkedHashMap<>();
+  private final Set<String> typedefs = new LinkedHashSet<>();
+  private final Set<String> support = new LinkedHashSet<>();
+  private final Set<String> called = new LinkedHashSet<>();
+  private final Set<Anchor> written = new HashSet<>();
+
+  /** Anchors with an access that does not promise that the memory stays as it is. */
+  private final Set<Anchor> mayChange = new HashSet<>();
+
+  private final boolean distinctAnchors;
+  private boolean wideAtomics;
+
+  Declarations(Graph graph, Target target, boolean distinctAnchors) {
+    this.target = target;
+    boolean throughTable = false;
+    for (Value value : graph.instructions()) {
+      if (value.detail() instanceof Detail.Access access) {
+        throughTable |= access.space() instanceof Space.Slabs;
+        if (access.space() instanceof Space.Anchored anchored
+            && access.ordering() != Detail.Ordering.READ_ONLY) {
+          mayChange.add(anchored.anchor());
+          if (value.op() != Op.LOAD || access.ordering() == Detail.Ordering.VOLATILE) {
+            written.add(anchored.anchor());
+          }
+        }
+      }
+    }
+    this.distinctAnchors = distinctAnchors && !throughTable;
+  }
+
+  static String typeName(Type type) {
+    return switch (type) {
+      case BOOL -> "bool";
+      case I8 -> "uchar";
+      case I16 -> "ushort";
+      case I32 -> "uint";
+      case I64 -> "ulong";
+      case F32 -> "float";
+      case F64 -> "f64";
+      case VOID, TUPLE -> throw new IllegalArgumentException(type + " has no name");
+    };
+  }
+
+  String vectorName(Type element, int lanes) {
+    if (lanes == 1) {
+      return typeName(element);
+    }
+    return (element != Type.F64
+            ? typeName(element)
+            : target.has(Target.Feature.FP64) ? "double" : "ulong")
+        + lanes;
+  }
+
+  /** PTX has no type-based aliasing, so memory is reached through types that have none either. */
+  String aliasingName(Type element, int lanes) {
+    String type = vectorName(element, lanes);
+    typedefs.add("typedef " + type + " __attribute__((may_alias)) any_" + type + ";");
+    return "any_" + type;
+  }
+
+  String function(String name) {
+    called.add(name);
+    return name;
+  }
+
+  /** A function from a support file. Its name gets the address space that it is written out for. */
+  String procedure(String name, Space space) {
+    String suffix = qualifierOf(space).substring(2);
+    support.add(SupportCode.load(name.substring(0, name.indexOf('_')), suffix));
+    return name + "_" + suffix;
+  }
+
+  String argument(Argument argument) {
+    return arguments.computeIfAbsent(argument, Declarations::nameOf);
+  }
+
+  static String qualifierOf(Space space) {
+    if (space instanceof Space.Bytes bytes) {
+      return bytes.local() ? "__local" : "__private";
+    }
+    return space instanceof Space.Passed passed && passed.kind() == Argument.Kind.LOCAL_MEMORY
+        ? "__local"
+        : "__global";
+  }
+
+  boolean isReadOnly(Space space) {
+    return space instanceof Space.Anchored anchored && isReadOnly(anchored.anchor());
+  }
+
+  private boolean isReadOnly(Anchor anchor) {
+    return !(distinctAnchors ? written : mayChange).contains(anchor);
+  }
+
+  /** A pointer to the first byte of a space, or the name of an array of slots. */
+  String baseOf(Space space) {
+    if (space instanceof Space.Anchored anchored) {
+      Anchor anchor = anchored.anchor();
+      String slab = argument(Argument.of(Argument.Kind.ANCHOR_SLAB, anchor));
+      String offset = argument(Argument.of(Argument.Kind.ANCHOR_OFFSET, anchor));
+      locals.putIfAbsent(
+          space,
+          (isReadOnly(anchor) ? "const " : "")
+              + "__global uchar *"
+              + nameOf(anchor)
+              + " = "
+              + slab
+              + " + "
+              + offset
+              + ";");
+      return nameOf(anchor);
+    } else if (space instanceof Space.Bytes bytes) {
+      String qualifier = qualifierOf(space);
+      String array = bytes.name() + "_words";
+      locals.putIfAbsent(
+          space,
+          (bytes.local() ? "__local " : "")
+              + "uint4 "
+              + array
+              + "["
+              + bytes.size() / 16
+              + "];\n  "
+              + qualifier
+              + " uchar *"
+              + bytes.name()
+              + " = ("
+              + qualifier
+              + " uchar *)"
+              + array
+              + ";");
+      return bytes.name();
+    } else if (space instanceof Space.Slots slots) {
+      locals.putIfAbsent(
+          space, typeName(slots.element()) + " " + slots.name() + "[" + slots.count() + "];");
+      return slots.name();
+    }
+    Argument.Kind kind = ((Space.Passed) space).kind();
+    if (kind == Argument.Kind.LOCAL_MEMORY) {
+      locals.putIfAbsent(
+          space, "__local uchar *shared = (__local uchar *)" + argument(Argument.of(kind)) + ";");
+      return "shared";
+    }
+    return argument(Argument.of(kind));
+  }
+
+  /** A pointer to a location from the allocation table. */
+  String inSlabs(String location) {
+    support.add(SupportCode.load("slabs", "global"));
+    IntStream.range(0, Pointers.SLABS)
+        .forEach(slab -> argument(Argument.of(Argument.Kind.SLAB, slab)));
+    return "IN_SLABS(" + location + ")";
+  }
+
+  List<Argument> arguments() {
+    return arguments.keySet().stream().sorted(Comparator.comparing(Argument::kind)).toList();
+  }
+
+  String declare(Argument argument) {
+    String type =
+        switch (argument.kind()) {
+          case PARAMETER, CONSTANT -> typeName(Type.integer(8 * argument.size())) + " ";
+          case ANCHOR_SLAB ->
+              isReadOnly(requireNonNull(argument.anchor()))
+                  ? "const __global uchar *restrict "
+                  : distinctAnchors ? "__global uchar *restrict " : "__global uchar *";
+          case SLAB, STATUS, SCRATCH -> "__global uchar *";
+          case TABLE -> "__global uchar *restrict ";
+          case LOCAL_MEMORY -> "__local uint4 *";
+          case ANCHOR_OFFSET, ANCHOR_POINTER, ANCHOR_SIZE, SCRATCH_STRIDE -> "ulong ";
+          case TABLE_LENGTH, SHARED_BYTES, GRID, BLOCK, FIRST_BLOCK, STEP, RESUME -> "uint ";
+        };
+    return type + nameOf(argument);
+  }
+
+  Collection<String> locals() {
+    return locals.values();
+  }
+
+  Set<String> called() {
+    return called;
+  }
+
+  List<String> definitions(KernelOptions options) {
+    List<String> definitions = new ArrayList<>(RuntimeLibrary.definitions(called, target, options));
+    if (wideAtomics) {
+      definitions.add(SupportCode.load("atomics", "global"));
+    }
+    definitions.addAll(typedefs);
+    definitions.addAll(support);
+    return definitions;
+  }
+
+  void useWideAtomics() {
+    wideAtomics = true;
+  }
+
+  private static String nameOf(Argument argument) {
+    Anchor anchor = argument.anchor();
+    String kind = argument.kind().name().toLowerCase(Locale.ROOT);
+    return switch (argument.kind()) {
+      case PARAMETER -> "param" + argument.index() + "_u" + 8 * argument.size();
+      case CONSTANT -> "const" + argument.index() + "_u" + 8 * argument.size();
+      case ANCHOR_SLAB, ANCHOR_OFFSET, ANCHOR_POINTER, ANCHOR_SIZE ->
+          nameOf(requireNonNull(anchor)) + kind.substring(kind.indexOf('_'));
+      case SLAB -> kind + argument.index();
+      case GRID, BLOCK, FIRST_BLOCK -> kind + "_" + AXES.charAt(argument.index());
+      case STEP -> "job_step";
+      case TABLE,
+          TABLE_LENGTH,
+          STATUS,
+          SCRATCH,
+          SCRATCH_STRIDE,
+          LOCAL_MEMORY,
+          SHARED_BYTES,
+          RESUME ->
+          kind;
+    };
+  }
+
+  private static String nameOf(Anchor anchor) {
+    return anchor.kind() == Anchor.Kind.PARAMETER
+        ? "buffer" + anchor.offset()
+        : anchor.kind().name().toLowerCase(Locale.ROOT);
+  }
+}

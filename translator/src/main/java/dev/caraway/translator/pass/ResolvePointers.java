@@ -1,0 +1,231 @@
+package dev.caraway.translator.pass;
+
+import dev.caraway.translator.abi.Anchor;
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.Fault;
+import dev.caraway.translator.abi.Pointers;
+import dev.caraway.translator.analysis.Origins;
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Rewriter;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends each access to the memory that its pointer leads to, and guards it if the kernel is
+ * checked.
+ *
+ * <p>Afterwards no access is generic or global: it goes to an anchor where its origin is known, and
+ * through the allocation table where it is not. No integer is ever cast to an OpenCL pointer.
+ */
+public final class ResolvePointers {
+  private static final int ARGUMENTS_PER_ANCHOR = 3;
+  private static final Space TABLE = new Space.Passed(Argument.Kind.TABLE);
+
+  private final Origins origins;
+  private final RelativeAddresses relative;
+  private final MemoryLayout layout;
+  private final ArgumentBudget budget;
+  private final boolean checked;
+  private final Set<Value> anchored = new HashSet<>();
+  private final Set<Integer> presumed = new TreeSet<>();
+
+  private ResolvePointers(
+      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, boolean checked) {
+    this.origins = origins;
+    this.layout = layout;
+    this.budget = budget;
+    this.checked = checked;
+    relative = new RelativeAddresses(graph, origins);
+  }
+
+  /** Returns the offsets of the parameters that were presumed to be pointers. */
+  public static Set<Integer> run(
+      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, boolean checked) {
+    ResolvePointers pass = new ResolvePointers(graph, origins, layout, budget, checked);
+    Rewriter.rewrite(graph, pass::resolve);
+    Rewriter.rewrite(
+        graph,
+        (builder, value) -> value.op() == Op.ASSUME_GLOBAL ? List.of(value.operand(0)) : null);
+    return pass.presumed;
+  }
+
+  private @Nullable List<Value> resolve(Builder builder, Value value) {
+    if (value.op().isComparison()) {
+      return compareOffsets(builder, value);
+    }
+    if (!(value.detail() instanceof Detail.Access access)
+        || !(access.space() instanceof Space.Cuda space)) {
+      return null;
+    }
+    Value pointer = value.operand(0);
+    if (space.addressType() == Type.I32) {
+      return inWindow(builder, value, space, pointer);
+    }
+    Origins.Origin origin = origins.of(pointer);
+    Value root = origin.root();
+    if (root != null && root.isConstant() && space == Space.Cuda.GENERIC) {
+      boolean shared = Pointers.allocation(root.immediate()) == Pointers.SHARED_WINDOW;
+      return inWindow(
+          builder, value, shared ? Space.Cuda.SHARED : Space.Cuda.LOCAL, builder.low(pointer));
+    } else if (root != null && !root.isConstant() && anchor(root)) {
+      if (origin.kind() == Origins.Kind.PRESUMED) {
+        presumed.add(root.argument().index());
+      }
+      return atAnchor(builder, value, root);
+    }
+    return space == Space.Cuda.GENERIC ? inAnySpace(builder, value) : throughTable(builder, value);
+  }
+
+  /** A loop that runs a pointer up to an end then needs only the offset. */
+  private @Nullable List<Value> compareOffsets(Builder builder, Value comparison) {
+    Value left = comparison.operand(0);
+    Value right = comparison.operand(1);
+    Value root = relative.rootOf(left);
+    if (root == null
+        || !root.equals(relative.rootOf(right))
+        || origins.of(left).kind() != Origins.Kind.CERTAIN) {
+      return null;
+    }
+    Op op =
+        comparison.op() == Op.LT_U
+            ? Op.LT_S
+            : comparison.op() == Op.LE_U ? Op.LE_S : comparison.op();
+    return List.of(
+        builder.op(
+            op, relative.offset(builder, left, root), relative.offset(builder, right, root)));
+  }
+
+  private boolean anchor(Value root) {
+    if (!anchored.contains(root)
+        && (root.isArgument(Argument.Kind.ANCHOR_POINTER) || budget.take(ARGUMENTS_PER_ANCHOR))) {
+      anchored.add(root);
+    }
+    return anchored.contains(root);
+  }
+
+  private List<Value> atAnchor(Builder builder, Value access, Value root) {
+    Anchor anchor =
+        Objects.requireNonNullElse(
+            root.argument().anchor(), Anchor.parameter(root.argument().index()));
+    Value offset = relative.offset(builder, access.operand(0), root);
+    if (checked) {
+      Value fromStart = builder.op(Op.ADD, offset, builder.op(Op.AND, root, Pointers.OFFSET_MASK));
+      Value size = builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, anchor));
+      check(builder, access, "global", fromStart, size, builder.op(Op.ADD, offset, root));
+    }
+    return redirect(builder, access, new Space.Anchored(anchor), offset);
+  }
+
+  private List<Value> throughTable(Builder builder, Value access) {
+    Value pointer = access.operand(0);
+    Value allocation = allocationOf(builder, pointer);
+    Value listed =
+        builder.op(Op.LT_U, allocation, builder.argument(Argument.of(Argument.Kind.TABLE_LENGTH)));
+    Value entry =
+        builder.op(
+            Op.MUL, builder.select(listed, allocation, builder.i32(0)), Pointers.TABLE_ENTRY_BYTES);
+    Detail.Access word = new Detail.Access(TABLE, Type.I64, 1, Detail.Ordering.READ_ONLY, null);
+    Value offset = builder.op(Op.AND, pointer, Pointers.OFFSET_MASK);
+    if (checked) {
+      check(
+          builder,
+          access,
+          "global",
+          offset,
+          builder.load(word, builder.op(Op.ADD, entry, 8)).get(0),
+          pointer);
+    }
+    return redirect(
+        builder,
+        access,
+        new Space.Slabs(),
+        builder.op(Op.ADD, builder.load(word, entry).get(0), offset));
+  }
+
+  private List<Value> inWindow(Builder builder, Value access, Space.Cuda space, Value offset) {
+    if (checked) {
+      Value pointer = builder.join(offset, builder.i32(Pointers.of(space.window(), 0) >>> 32));
+      check(
+          builder,
+          access,
+          space.name().toLowerCase(Locale.ROOT),
+          offset,
+          layout.extent(builder, space),
+          pointer);
+    }
+    return redirect(builder, access, space, offset);
+  }
+
+  private List<Value> inAnySpace(Builder builder, Value access) {
+    List<Variable> results =
+        Stream.generate(() -> new Variable(access.access().element()))
+            .limit(access.op() == Op.STORE ? 0 : access.access().lanes())
+            .toList();
+    Consumer<List<Value>> keep =
+        values ->
+            IntStream.range(0, results.size())
+                .forEach(i -> builder.set(results.get(i), values.get(i)));
+    Value pointer = access.operand(0);
+    Block after = builder.graph().newBlock();
+    for (Space.Cuda space : List.of(Space.Cuda.SHARED, Space.Cuda.LOCAL)) {
+      if (layout.uses(space)) {
+        builder.when(
+            builder.op(Op.EQ, allocationOf(builder, pointer), space.window()),
+            () -> {
+              keep.accept(inWindow(builder, access, space, builder.low(pointer)));
+              builder.jump(after);
+            });
+      }
+    }
+    keep.accept(throughTable(builder, access));
+    builder.jump(after);
+    builder.moveTo(after);
+    return results.stream().map(builder::get).toList();
+  }
+
+  private static Value allocationOf(Builder builder, Value pointer) {
+    return builder.low(builder.op(Op.SHR_U, pointer, Pointers.OFFSET_BITS));
+  }
+
+  /** An access must be aligned, as on NVIDIA's hardware, and then it fits if it starts in time. */
+  private static void check(
+      Builder builder, Value access, String memory, Value offset, Value size, Value pointer) {
+    int bytes = access.access().bytes();
+    Value outside = builder.op(Op.LE_U, builder.op(Op.AND, size, -bytes), offset);
+    Value misaligned = builder.op(Op.NE, builder.op(Op.AND, offset, bytes - 1L), 0);
+    String verb =
+        access.op() == Op.LOAD ? "load from" : access.op() == Op.STORE ? "store to" : "atomic on";
+    builder.failIf(
+        builder.op(Op.OR, outside, misaligned),
+        Fault.Kind.ILLEGAL_ADDRESS,
+        "a " + bytes + "-byte " + verb + " " + memory + " memory is out of bounds or misaligned",
+        pointer);
+  }
+
+  private static List<Value> redirect(Builder builder, Value access, Space space, Value address) {
+    Detail.Access moved = access.access().in(space);
+    if (access.op() == Op.LOAD) {
+      return builder.load(moved, address);
+    }
+    List<Value> operands = new ArrayList<>(access.operands());
+    operands.set(0, address);
+    return List.of(builder.emit(access.op(), access.type(), operands, 0, moved));
+  }
+}

@@ -1,0 +1,150 @@
+package dev.caraway.translator.pass;
+
+import dev.caraway.translator.Position;
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Dominators;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Folds constants, applies identities, shares equal computations and drops what is unused. */
+public final class Simplify {
+  private static final int MAX_ROUNDS = 6;
+
+  private record Expression(
+      Op op, Type type, List<Value> operands, long immediate, @Nullable Detail detail) {}
+
+  private final Graph graph;
+  private final Dominators dominators;
+  private final Identities identities;
+  private final Map<Expression, Value> known = new HashMap<>();
+  private Block block;
+  private Position position;
+
+  /** Whether something changed that an earlier block could gain from. */
+  private boolean worthRepeating;
+
+  private Simplify(Graph graph) {
+    this.graph = graph;
+    dominators = new Dominators(graph.prune(), Block::predecessors);
+    identities = new Identities(graph, this::make);
+    block = graph.entry();
+    position = graph.position();
+  }
+
+  public static void run(Graph graph) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      Simplify pass = new Simplify(graph);
+      // Down the tree, so that an expression's latest twin is the only one that can dominate it.
+      pass.dominators.order().stream()
+          .sorted(Comparator.comparingInt(pass.dominators::preorder))
+          .forEach(pass::visit);
+      graph.prune().forEach(block -> pass.worthRepeating |= removeTrivialPhis(block));
+      RemoveDeadCode.run(graph);
+      if (!pass.worthRepeating) {
+        break;
+      }
+    }
+    MergeBlocks.run(graph);
+  }
+
+  private static boolean removeTrivialPhis(Block block) {
+    return block
+        .phis()
+        .removeIf(
+            phi -> {
+              Value only = phi;
+              for (Value operand : phi.operands()) {
+                if (!operand.equals(phi) && !operand.equals(only)) {
+                  if (!only.equals(phi)) {
+                    return false;
+                  }
+                  only = operand;
+                }
+              }
+              if (!only.equals(phi)) {
+                phi.replaceWith(only);
+              }
+              return phi.isReplaced();
+            });
+  }
+
+  private void visit(Block next) {
+    block = next;
+    removeTrivialPhis(block);
+    List<Value> instructions = new ArrayList<>(block.instructions());
+    block.instructions().clear();
+    for (Value instruction : instructions) {
+      position = instruction.position();
+      if (instruction.op().isPure()) {
+        Value simpler = place(instruction);
+        if (!simpler.equals(instruction)) {
+          instruction.replaceWith(simpler);
+        }
+      } else if (instruction.op() == Op.BRANCH) {
+        endWith(instruction);
+      } else if (instruction.op() != Op.FAIL_IF || !instruction.operand(0).isConstant(0)) {
+        block.add(instruction);
+      }
+    }
+  }
+
+  private void endWith(Value branch) {
+    Value condition = branch.operand(0);
+    if (condition.isConstant()) {
+      block.successors().remove((int) condition.immediate()).removePredecessor(block);
+      block.add(graph.newValue(Op.JUMP, Type.VOID, List.of(), 0, null, position));
+      worthRepeating = true;
+      return;
+    }
+    if (Identities.isNegation(condition)) {
+      branch.setOperand(0, condition.operand(0));
+      Collections.reverse(block.successors());
+    }
+    block.add(branch);
+  }
+
+  private Value make(Op op, Type type, Value... operands) {
+    return place(graph.newValue(op, type, List.of(operands), 0, null, position));
+  }
+
+  /** The value that stands for a pure one: a simpler one, an earlier twin, or itself. */
+  private Value place(Value value) {
+    List<Value> operands = value.operands();
+    if (value.op().isCommutative() && operands.get(0).isConstant()) {
+      Collections.swap(operands, 0, 1);
+    }
+    if (!operands.isEmpty()
+        && operands.get(0).isConstant()
+        && operands.get(operands.size() - 1).isConstant()) {
+      OptionalLong bits = ConstantFolder.fold(value.op(), operands);
+      if (bits.isPresent()) {
+        return graph.constant(value.type(), bits.getAsLong());
+      }
+    }
+    Value simpler = identities.simplify(value);
+    if (simpler != null) {
+      return simpler;
+    }
+    Expression expression =
+        new Expression(
+            value.op(), value.type(), List.copyOf(operands), value.immediate(), value.detail());
+    Value twin = known.get(expression);
+    if (twin != null && dominators.dominates(twin.block(), block)) {
+      return twin;
+    }
+    known.put(expression, value);
+    block.add(value);
+    return value;
+  }
+}

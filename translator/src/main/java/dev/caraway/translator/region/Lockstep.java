@@ -1,0 +1,270 @@
+package dev.caraway.translator.region;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the skeleton of a kernel whose threads meet in a fixed order. */
+final class Lockstep implements RegionCopier.Skeleton {
+  private final WorkItem item;
+  private final Builder builder;
+  private final SyncPoints points;
+  private final LockstepPlan plan;
+  private final RegionCopier copier;
+  private final boolean asksMembers;
+  private final @Nullable Exchange exchange;
+  private final Tally decisions;
+  private final Tally sums;
+  private final Map<Region, Block> starts = new HashMap<>();
+  private final Map<LockstepPlan.Zone, Block> zoneStarts = new LinkedHashMap<>();
+
+  /** The region that each thread is at. It is kept up only around guarded regions. */
+  private final Cell position;
+
+  /** The region that the work-item's threads have left for, or 0. */
+  private final Variable next = new Variable(Type.I32);
+
+  /** Whether a thread has gone back within its zone. */
+  private final Variable again = new Variable(Type.I32);
+
+  private final Variable sum = new Variable(Type.I32);
+
+  /** Where a thread's turn ends, or null where it goes straight on to the next region. */
+  private @Nullable Block endOfTurn;
+
+  Lockstep(Graph graph, WorkItem item, SyncPoints points, LockstepPlan plan) {
+    this.item = item;
+    this.points = points;
+    this.plan = plan;
+    builder = item.builder;
+    asksMembers = graph.contains(value -> value.op() == Op.MEMBERS);
+    boolean losesThreads = plan.regions.all().stream().anyMatch(plan::losesThreads);
+    exchange =
+        asksMembers || points.sharedWords() > 0
+            ? new Exchange(item, Math.max(1, points.sharedWords()), asksMembers && losesThreads)
+            : null;
+    decisions = new Tally(item, "decisions");
+    sums = new Tally(item, "sums");
+    position =
+        plan.regions.all().stream().anyMatch(plan::isGuarded)
+            ? item.workspace.cell(Type.I32)
+            : Cell.of(new Variable(Type.I32));
+    copier = new RegionCopier(item, plan.regions, plan::isShared);
+  }
+
+  void build() {
+    List<Region> regions = plan.regions.all();
+    builder.jump(startOf(regions.get(0)));
+    for (Region region : regions) {
+      if (!plan.isZoneMember(region)) {
+        builder.moveTo(startOf(region));
+        buildAlone(region);
+      }
+    }
+    zoneStarts.forEach(this::buildZone);
+  }
+
+  private Block startOf(Region region) {
+    return plan.isZoneMember(region)
+        ? zoneStartOf(region)
+        : starts.computeIfAbsent(region, unused -> builder.graph().newBlock());
+  }
+
+  private Block zoneStartOf(Region region) {
+    return zoneStarts.computeIfAbsent(
+        requireNonNull(plan.zoneOf(region)), unused -> builder.graph().newBlock());
+  }
+
+  private void buildAlone(Region region) {
+    synchronize(region);
+    if (item.shape.threadsPerItem() == 1
+        && !plan.losesThreads(region)
+        && plan.zoneOf(region) == null) {
+      endOfTurn = null;
+      RegionCopier.Copy copy = copier.prepare(region, this);
+      item.threads.forEachThread(false, copy::build);
+      return;
+    }
+    builder.set(next, builder.i32(0));
+    runThreads(region);
+    if (plan.zoneOf(region) != null) {
+      builder.jump(zoneStartOf(region));
+      return;
+    }
+    // A loop must end once its threads are gone, even if it has no branch of its own.
+    boolean loops = region.targets.stream().anyMatch(target -> target.number <= region.number);
+    goOn(region.targets, plan.losesThreads(region) && (loops || region.targets.size() > 1));
+  }
+
+  private void buildZone(LockstepPlan.Zone zone, Block start) {
+    builder.moveTo(start);
+    builder.set(again, builder.i32(0));
+    for (Region region : zone.members) {
+      synchronize(region);
+      runThreads(region);
+    }
+    if (zone.members.stream()
+        .anyMatch(region -> region.targets.stream().anyMatch(target -> goesBack(region, target)))) {
+      decisions.broadcast(again);
+      builder.jumpIf(builder.op(Op.NE, builder.get(again), 0), start);
+    }
+    List<Region> all = Stream.concat(zone.heads.stream(), zone.members.stream()).toList();
+    Set<Region> exits = new LinkedHashSet<>();
+    all.forEach(
+        region -> region.targets.stream().filter(Region::followsBarrier).forEach(exits::add));
+    goOn(exits, !exits.isEmpty() && all.stream().anyMatch(plan::losesThreads));
+  }
+
+  private boolean goesBack(Region from, Region target) {
+    List<Region> members =
+        plan.isZoneMember(from) && plan.isZoneMember(target)
+            ? requireNonNull(plan.zoneOf(from)).members
+            : List.of();
+    return !members.isEmpty() && members.indexOf(target) <= members.indexOf(from);
+  }
+
+  /**
+   * @param ask whether a work-item may have no thread left that knows the way
+   */
+  private void goOn(Set<Region> targets, boolean ask) {
+    if (ask) {
+      decisions.broadcast(next);
+    }
+    Value chosen = builder.get(next);
+    builder.set(next, builder.i32(0));
+    int left = targets.size();
+    for (Region target : targets) {
+      if (--left == 0 && !ask) {
+        builder.jump(startOf(target));
+        return;
+      }
+      builder.jumpIf(builder.op(Op.EQ, chosen, target.number), startOf(target));
+    }
+    builder.exit();
+  }
+
+  private void synchronize(Region region) {
+    Value sync = points.before(region.entry);
+    if (sync == null) {
+      return;
+    }
+    item.barrier();
+    if (region.sync == Detail.Sync.BARRIER_SUM) {
+      builder.set(sum, sums.collect());
+    } else if (exchange != null && posts(region, sync.operands())) {
+      exchange.show(sync.operands().size() - 1);
+    }
+  }
+
+  private boolean posts(Region target, List<Value> sync) {
+    return target.sync != null
+        && !target.followsBarrier()
+        && (sync.size() > 1 || readsMembers(target));
+  }
+
+  private boolean readsMembers(Region region) {
+    return asksMembers
+        && region.entry.instructions().stream().anyMatch(value -> value.op() == Op.MEMBERS);
+  }
+
+  private void runThreads(Region region) {
+    if (region.targets.isEmpty()
+        && !plan.isZoneMember(region)
+        && region.blocks.size() == 1
+        && region.entry.instructions().size() == 1) {
+      return;
+    }
+    RegionCopier.Copy copy = copier.prepare(region, this);
+    item.threads.forEachThread(
+        areIndependent(region),
+        turn -> {
+          Block end = builder.graph().newBlock();
+          endOfTurn = end;
+          if (plan.isGuarded(region)) {
+            builder.jumpIf(builder.op(Op.NE, position.load(builder, turn), region.number), end);
+          }
+          copy.build(turn);
+          builder.moveTo(end);
+        });
+  }
+
+  /**
+   * Threads that do not synchronise touch each other's memory only through atomics or volatiles.
+   */
+  private boolean areIndependent(Region region) {
+    return region.blocks.stream()
+        .flatMap(block -> block.instructions().stream())
+        .noneMatch(
+            value ->
+                value.op() == Op.FENCE
+                    || value.op() == Op.ATOMIC
+                    || (value.detail() instanceof Detail.Access access
+                        && (access.ordering() == Detail.Ordering.VOLATILE
+                            || (access.space() == Space.Cuda.LOCAL
+                                && item.workspace.reusesLocals()))));
+  }
+
+  @Override
+  public void leave(Region from, Region target, List<Value> sync, ThreadLoop.Turn turn) {
+    if (target.sync == Detail.Sync.BARRIER_SUM) {
+      sums.add(sync.get(2));
+    } else if (exchange != null && posts(target, sync)) {
+      List<Value> words = sync.isEmpty() ? sync : sync.subList(1, sync.size());
+      exchange.post(
+          sync.isEmpty() ? builder.i32(-1) : sync.get(0), words, readsMembers(target), turn);
+    }
+    if (plan.isGuarded(from) || plan.isGuarded(target)) {
+      position.store(builder, turn, builder.i32(target.number));
+    }
+    if (endOfTurn == null) {
+      builder.jump(startOf(target));
+      return;
+    }
+    if (plan.zoneOf(from) == null || target.followsBarrier()) {
+      builder.set(next, builder.i32(target.number));
+    } else if (goesBack(from, target)) {
+      builder.set(again, builder.i32(1));
+    }
+    builder.jump(endOfTurn);
+  }
+
+  @Override
+  public void end(Region from, ThreadLoop.Turn turn) {
+    if (endOfTurn == null) {
+      builder.exit();
+      return;
+    }
+    if (!from.targets.isEmpty() || plan.isZoneMember(from)) {
+      position.store(builder, turn, builder.i32(0));
+      if (exchange != null) {
+        exchange.threadEnds(turn);
+      }
+    }
+    builder.jump(endOfTurn);
+  }
+
+  @Override
+  public Value readSync(Op op, List<Value> operands, ThreadLoop.Turn turn) {
+    return switch (op) {
+      case PEEK -> requireNonNull(exchange).peek(operands.get(0), operands.get(1), turn);
+      case MEMBERS -> requireNonNull(exchange).members(turn);
+      default -> builder.get(sum);
+    };
+  }
+}

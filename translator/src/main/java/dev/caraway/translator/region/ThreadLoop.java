@@ -1,0 +1,127 @@
+package dev.caraway.translator.region;
+
+import dev.caraway.translator.Dim3;
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Builds the loop in which a work-item gives each of its threads a turn. */
+final class ThreadLoop {
+  /**
+   * One thread's turn.
+   *
+   * @param rank its linear number in the block
+   * @param slot its number among the work-item's threads
+   * @param index CUDA's {@code threadIdx}
+   */
+  record Turn(Value rank, Value slot, List<Value> index) {}
+
+  private final Builder builder;
+  private final BlockShape shape;
+
+  ThreadLoop(Builder builder, BlockShape shape) {
+    this.builder = builder;
+    this.shape = shape;
+  }
+
+  /** The work-item's linear number in its group. */
+  Value item() {
+    if (shape.isSerial()) {
+      return builder.i32(0);
+    }
+    return shape.threadsPerItem() == 1 ? rankOf(localIds()) : builder.coordinate(Op.LOCAL_ID, 0);
+  }
+
+  Value itemCount() {
+    if (shape.isSerial()) {
+      return builder.i32(1);
+    }
+    return shape.threadsPerItem() == 1
+        ? builder.threadCount()
+        : builder.coordinate(Op.LOCAL_SIZE, 0);
+  }
+
+  /**
+   * @param independent whether the turns may run side by side in a vector
+   */
+  void forEachThread(boolean independent, Consumer<Turn> body) {
+    if (shape.isSerial()) {
+      forWholeBlock(independent, body);
+    } else if (shape.threadsPerItem() == 1) {
+      body.accept(new Turn(item(), builder.i32(0), localIds()));
+    } else {
+      builder.times(
+          builder.i32(shape.threadsPerItem()),
+          slot -> {
+            // Neighbouring work-items run neighbouring threads, so that accesses still coalesce.
+            Value rank = builder.op(Op.ADD, builder.op(Op.MUL, slot, itemCount()), item());
+            builder.when(
+                builder.op(Op.LT_U, rank, builder.threadCount()),
+                () -> body.accept(new Turn(rank, slot, indexOf(rank))));
+          });
+    }
+  }
+
+  private void forWholeBlock(boolean independent, Consumer<Turn> body) {
+    builder.times(
+        builder.op(Op.MUL, size(1), size(2)),
+        row -> {
+          Value first = builder.op(Op.MUL, row, size(0));
+          Value y = builder.op(Op.REM_U, row, size(1));
+          Value z = builder.op(Op.DIV_U, row, size(1));
+          Variable column = builder.variable(builder.i32(0));
+          Block header = builder.graph().newBlock();
+          builder.jump(header);
+          builder.moveTo(header);
+          Value x = builder.get(column);
+          Value rank = builder.op(Op.ADD, first, x);
+          body.accept(new Turn(rank, rank, List.of(x, y, z)));
+          builder.set(column, builder.op(Op.ADD, x, 1));
+          builder.emit(
+              Op.BRANCH,
+              Type.VOID,
+              List.of(builder.op(Op.LT_U, builder.get(column), size(0))),
+              independent ? 1 : 0,
+              null);
+          Block after = builder.graph().newBlock();
+          builder.block().linkTo(header);
+          builder.block().linkTo(after);
+          builder.moveTo(after);
+        });
+  }
+
+  private Value size(int axis) {
+    Dim3 exact = shape.exact();
+    return exact != null ? builder.i32(exact.get(axis)) : builder.coordinate(Op.BLOCK_SIZE, axis);
+  }
+
+  private List<Value> localIds() {
+    Dim3 exact = shape.exact();
+    return IntStream.range(0, 3)
+        .mapToObj(
+            axis ->
+                exact != null && exact.get(axis) == 1
+                    ? builder.i32(0)
+                    : builder.coordinate(Op.LOCAL_ID, axis))
+        .toList();
+  }
+
+  private Value rankOf(List<Value> index) {
+    Value row = builder.op(Op.ADD, builder.op(Op.MUL, index.get(2), size(1)), index.get(1));
+    return builder.op(Op.ADD, builder.op(Op.MUL, row, size(0)), index.get(0));
+  }
+
+  private List<Value> indexOf(Value rank) {
+    Value row = builder.op(Op.DIV_U, rank, size(0));
+    return List.of(
+        builder.op(Op.REM_U, rank, size(0)),
+        builder.op(Op.REM_U, row, size(1)),
+        builder.op(Op.DIV_U, row, size(1)));
+  }
+}

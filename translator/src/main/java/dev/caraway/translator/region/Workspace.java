@@ -1,0 +1,251 @@
+package dev.caraway.translator.region;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.translator.Target;
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ir.Variable;
+import dev.caraway.translator.pass.MemoryLayout;
+
+/**
+ * Finds room for a block's state: private memory, then local memory, and past their budgets global
+ * scratch. A block's scratch holds its threads' local arrays, then the other areas, and its shared
+ * memory last.
+ */
+public final class Workspace {
+  private static final Space SCRATCH = new Space.Passed(Argument.Kind.SCRATCH);
+
+  // CPU drivers put private memory on a thread's stack, for every work-item of a group.
+  private static final int PRIVATE_BYTES_PER_GROUP = 1 << 20;
+  private static final int NATIVE_PRIVATE_BYTES = 16 * 1024;
+
+  /** Bytes that all work-items of a group see. */
+  final class Area {
+    private final Space space;
+    private final long start;
+
+    private Area(Space space, long start) {
+      this.space = space;
+      this.start = start;
+    }
+
+    Space space() {
+      return space;
+    }
+
+    Value address(Builder builder, Value offset) {
+      if (!space.equals(SCRATCH)) {
+        return offset;
+      }
+      Value threads = builder.op(Op.AND, builder.op(Op.ADD, builder.threadCount(), 31), -32);
+      Value locals = builder.op(Op.MUL, wide(builder, threads), scratchPerThread);
+      return builder.op(
+          Op.ADD,
+          builder.op(Op.ADD, builder.op(Op.ADD, blockScratch(builder), locals), start),
+          wide(builder, offset));
+    }
+
+    Value load(Builder builder, Type type, Value index) {
+      return builder.load(space, type, address(builder, builder.op(Op.MUL, index, type.bytes())));
+    }
+
+    void store(Builder builder, Value index, Value value) {
+      builder.store(
+          space, address(builder, builder.op(Op.MUL, index, value.type().bytes())), value);
+    }
+  }
+
+  private final BlockShape shape;
+  private final MemoryLayout layout;
+  private final boolean persistent;
+  private final boolean sharedInScratch;
+  private final int localStride;
+  private final boolean localsPerThread;
+  private final long scratchPerThread;
+  private int localLeft;
+  private long privateLeft;
+  private long scratchUsed;
+  private int arrays;
+
+  /**
+   * @param synchronises whether a thread's state must outlast its turn
+   * @param persistent whether all state must outlast the launch
+   * @param spillShared whether the launch's dynamic shared memory does not fit local memory
+   */
+  Workspace(
+      Target target,
+      BlockShape shape,
+      MemoryLayout layout,
+      boolean synchronises,
+      boolean persistent,
+      boolean spillShared) {
+    this.shape = shape;
+    this.layout = layout;
+    this.persistent = persistent;
+    sharedInScratch =
+        layout.uses(Space.Cuda.SHARED)
+            && (persistent || spillShared || sharedBytes() > target.localMemoryBytes());
+    localLeft = target.localMemoryBytes() - (sharedInScratch ? 0 : sharedBytes());
+    int items =
+        shape.isSerial()
+            ? 1
+            : (shape.maxThreads() + shape.threadsPerItem() - 1) / shape.threadsPerItem();
+    privateLeft =
+        target.ptxArchitecture() > 0
+            ? NATIVE_PRIVATE_BYTES
+            : PRIVATE_BYTES_PER_GROUP / Math.max(items, shape.isSerial() ? 1 : 1024);
+    localStride = (layout.localBytes() + 15) & -16;
+    localsPerThread = synchronises && shape.threadsPerItem() != 1;
+    boolean fits =
+        localStride == 0
+            || takePrivate((long) localStride * (localsPerThread ? slotsPerItem() : 1));
+    scratchPerThread = fits ? 0 : localStride;
+  }
+
+  public boolean sharedInScratch() {
+    return sharedInScratch;
+  }
+
+  /** The most dynamic shared memory that a launch may ask for. */
+  public int dynamicSharedRoom() {
+    return sharedInScratch || !layout.dynamicShared() ? Integer.MAX_VALUE : localLeft & -16;
+  }
+
+  public int passedLocalBytes() {
+    return layout.dynamicShared() && !sharedInScratch ? sharedBytes() : 0;
+  }
+
+  public long fixedScratchBytes() {
+    return scratchUsed + (sharedInScratch ? sharedBytes() + 256 : 0);
+  }
+
+  public long scratchBytesPerThread() {
+    return scratchPerThread;
+  }
+
+  boolean isPersistent() {
+    return persistent;
+  }
+
+  /** Whether the threads of a work-item take turns with one copy of their local arrays. */
+  boolean reusesLocals() {
+    return localStride > 0 && !localsPerThread && scratchPerThread == 0;
+  }
+
+  private int sharedBytes() {
+    return (layout.sharedBytes() + 15) & -16;
+  }
+
+  private int slotsPerItem() {
+    return shape.isSerial() ? shape.paddedThreads() : shape.threadsPerItem();
+  }
+
+  private boolean takePrivate(long bytes) {
+    boolean fits = !persistent && bytes <= privateLeft;
+    privateLeft -= fits ? bytes : 0;
+    return fits;
+  }
+
+  Area area(String name, int bytes) {
+    int size = (bytes + 15) & -16;
+    if (!persistent && size <= localLeft) {
+      localLeft -= size;
+      return new Area(new Space.Bytes(name, true, size), 0);
+    }
+    scratchUsed += size;
+    return new Area(SCRATCH, scratchUsed - size);
+  }
+
+  /** A place for each thread to keep one value. */
+  Cell cell(Type type) {
+    if (shape.threadsPerItem() == 1 && !persistent) {
+      return Cell.of(new Variable(type));
+    }
+    Type stored = type == Type.BOOL ? Type.I32 : type;
+    String name = "kept" + arrays++;
+    Space slots =
+        takePrivate((long) stored.bytes() * slotsPerItem())
+            ? new Space.Slots(name, stored, slotsPerItem())
+            : null;
+    Area area = slots == null ? area(name, stored.bytes() * shape.paddedThreads()) : null;
+    return new Cell() {
+      @Override
+      public Value load(Builder builder, ThreadLoop.Turn turn) {
+        Value value =
+            slots != null
+                ? builder.load(slots, stored, turn.slot())
+                : requireNonNull(area).load(builder, stored, turn.rank());
+        return type == Type.BOOL ? builder.op(Op.NE, value, 0) : value;
+      }
+
+      @Override
+      public void store(Builder builder, ThreadLoop.Turn turn, Value value) {
+        Value wide = type == Type.BOOL ? builder.resize(value, stored, false) : value;
+        if (slots != null) {
+          builder.store(slots, turn.slot(), wide);
+        } else {
+          requireNonNull(area).store(builder, turn.rank(), wide);
+        }
+      }
+    };
+  }
+
+  /** The OpenCL memory that holds CUDA's shared or local memory. */
+  Space spaceOf(Space.Cuda space) {
+    if (space == Space.Cuda.LOCAL) {
+      int copies = localsPerThread ? slotsPerItem() : 1;
+      return scratchPerThread > 0
+          ? SCRATCH
+          : new Space.Bytes("locals", false, Math.max(16, localStride * copies));
+    } else if (sharedInScratch) {
+      return SCRATCH;
+    }
+    return layout.dynamicShared()
+        ? new Space.Passed(Argument.Kind.LOCAL_MEMORY)
+        : new Space.Bytes("shared", true, Math.max(16, sharedBytes()));
+  }
+
+  Value addressOf(Builder builder, Space.Cuda space, Value offset, ThreadLoop.Turn turn) {
+    if (!spaceOf(space).equals(SCRATCH)) {
+      return space == Space.Cuda.LOCAL && localsPerThread
+          ? builder.op(Op.ADD, builder.op(Op.MUL, turn.slot(), localStride), offset)
+          : offset;
+    }
+    Value start;
+    if (space == Space.Cuda.LOCAL) {
+      start = builder.op(Op.MUL, wide(builder, turn.rank()), localStride);
+    } else {
+      Value extent = wide(builder, builder.op(Op.ADD, layout.extent(builder, space), 16));
+      start =
+          builder.op(
+              Op.AND,
+              builder.op(
+                  Op.SUB, builder.argument(Argument.of(Argument.Kind.SCRATCH_STRIDE)), extent),
+              -128);
+    }
+    return builder.op(
+        Op.ADD, builder.op(Op.ADD, blockScratch(builder), start), wide(builder, offset));
+  }
+
+  private static Value blockScratch(Builder builder) {
+    Value group = builder.coordinate(Op.GROUP_ID, 2);
+    for (int axis = 1; axis >= 0; axis--) {
+      group =
+          builder.op(
+              Op.ADD,
+              builder.op(Op.MUL, group, builder.coordinate(Op.GROUP_COUNT, axis)),
+              builder.coordinate(Op.GROUP_ID, axis));
+    }
+    return builder.op(
+        Op.MUL, wide(builder, group), builder.argument(Argument.of(Argument.Kind.SCRATCH_STRIDE)));
+  }
+
+  private static Value wide(Builder builder, Value value) {
+    return builder.resize(value, Type.I64, false);
+  }
+}
