@@ -1,0 +1,90 @@
+import { range, spell } from "./buffers.js";
+import { element } from "./dom.js";
+
+const MOST_NUMBERS = 1024;
+const COLUMNS = 8;
+const LONGEST_SIDE = 16384;
+const COLOUR_MAP = [[12, 16, 48], [32, 82, 140], [38, 166, 154], [250, 214, 100], [255, 252, 240]];
+
+const note = (text) => element("p", "muted", text);
+
+export function numbers({ type, values }) {
+  const shown = Math.min(values.length, MOST_NUMBERS);
+  const table = element("table");
+  for (let start = 0; start < shown; start += COLUMNS) {
+    const row = Array.from(values.slice(start, start + COLUMNS), (value) => element("td", "", spell(type, value)));
+    table.append(element("tr", "", element("th", "", String(start)), ...row));
+  }
+  return shown < values.length ? [table, note(`The first ${shown} of ${values.length} elements.`)] : [table];
+}
+
+export function plot({ values }, width, height) {
+  const { low, high } = range(values);
+  if (low > high) return [note("There are no finite numbers to plot.")];
+  const canvas = element("canvas");
+  const pen = canvas.getContext("2d");
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  canvas.ariaLabel = `A plot of ${values.length} elements from ${low} to ${high}`;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const style = getComputedStyle(document.body);
+  const [left, right, top, bottom] = [64, width - 12, 8, height - 22];
+  const y = (value) => bottom - (bottom - top) * (high > low ? (value - low) / (high - low) : 0.5);
+
+  pen.font = `11px ${style.fontFamily}`;
+  pen.fillStyle = style.getPropertyValue("--muted");
+  pen.strokeStyle = style.getPropertyValue("--line");
+  pen.textAlign = "right";
+  for (let tick = 0; tick <= 4; tick++) {
+    const value = low + ((high - low) * tick) / 4;
+    pen.fillText(String(Number(value.toPrecision(3))), left - 8, y(value) + 4);
+    pen.strokeRect(left, Math.round(y(value)) + 0.5, right - left, 0);
+  }
+  pen.fillText(String(values.length - 1), right, height - 4);
+  pen.fillText("0", left + 4, height - 4);
+
+  // Each column of pixels spans the extremes of its elements, so that no spike is lost.
+  const columns = Math.max(1, Math.min(values.length, Math.floor(right - left)));
+  const boundary = (column) => Math.floor((column * values.length) / columns);
+  pen.strokeStyle = pen.fillStyle = style.getPropertyValue("--accent");
+  pen.lineWidth = 1.5;
+  pen.lineJoin = "round";
+  for (let column = 0; column < columns; column++) {
+    const span = range(values, boundary(column), boundary(column + 1));
+    const x = left + ((right - left) * column) / Math.max(columns - 1, 1);
+    if (span.low > span.high) continue;
+    pen.lineTo(x, y(span.low));
+    pen.lineTo(x, y(span.high));
+    if (columns <= 64) pen.fillRect(x - 2, y(span.low) - 2, 4, 4);
+  }
+  pen.stroke();
+  return [canvas];
+}
+
+function mapColour(level) {
+  const position = (level || 0) * (COLOUR_MAP.length - 1);
+  const index = Math.max(0, Math.min(Math.floor(position), COLOUR_MAP.length - 2));
+  return COLOUR_MAP[index].map((from, channel) => from + (COLOUR_MAP[index + 1][channel] - from) * (position - index));
+}
+
+/** `channels` is 0 for a colour map. Bytes are shown as they are, and other types are stretched. */
+export function image({ type, values }, width, channels) {
+  const stride = Math.max(channels, 1);
+  const height = Math.floor(values.length / stride / width);
+  if (!(width >= 1 && width <= LONGEST_SIDE && height >= 1 && height <= LONGEST_SIDE)) {
+    return [note(`Choose a width that makes an image of ${values.length} elements.`)];
+  }
+  const { low, high } = type === "u8" && channels ? { low: 0, high: 255 } : range(values);
+  const level = (index) => (Number(values[index]) - low) / (high - low || 1);
+  const picture = new ImageData(width, height);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const at = pixel * stride;
+    const colour = channels ? [0, 1, 2].map((i) => 255 * level(at + (i % stride))) : mapColour(level(at));
+    picture.data.set(colour, pixel * 4);
+    picture.data[pixel * 4 + 3] = channels === 4 ? 255 * level(at + 3) : 255;
+  }
+  const canvas = element("canvas", height < 128 ? "pixels" : "");
+  Object.assign(canvas, { width, height, ariaLabel: `An image of ${width} by ${height} pixels` });
+  canvas.getContext("2d").putImageData(picture, 0, 0);
+  return [canvas];
+}
