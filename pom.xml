@@ -11,6 +11,13 @@
   <name>Caraway</name>
   <description>Runs CUDA and PTX kernels on OpenCL devices, as a service.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>translator</module>
     <module>cache</module>
