@@ -16,11 +16,28 @@ final class ClangCommand {
   /** What nvcc lets pass, and clang by default does not. */
   private static final String LENIENCE =
       "-Wno-c++11-narrowing -Wno-register -Wno-writable-strings -Wno-unknown-cuda-version"
-          + " -Wno-reserved-user-defined-literal -Wno-invalid-source-encoding";
+          + " -Wno-reserved-user-defined-literal -Wno-invalid-source-encoding"
+          + " -Wno-missing-template-arg-list-after-template-kw -Wno-enum-constexpr-conversion"
+          + " -Wno-duplicate-decl-specifier -Wno-null-character -Wno-pass-failed -Wno-cuda-compat"
+          + " -Wno-vla-cxx-extension -Wno-unknown-warning-option -Wno-unused-command-line-argument"
+          + " -Xclang -fcuda-allow-variadic-functions -fbracket-depth=1024";
 
-  private static final String CODE = "-O3 -ffp-contract=fast -fno-strict-aliasing";
+  private static final String CODE = "-O3 -ffp-contract=fast";
 
-  private static final String FAST_MATH = "-D__USE_FAST_MATH__ -fgpu-flush-denormals-to-zero";
+  /**
+   * CUDA programs lean on these being harmless: type punning, shuffling a variable that only one
+   * lane has set, a missing return, an endless loop, a store through null.
+   */
+  private static final String UNDEFINED_BEHAVIOUR =
+      "-fno-strict-aliasing -Xclang -no-enable-noundef-analysis -fno-strict-return"
+          + " -fno-finite-loops -fno-delete-null-pointer-checks";
+
+  /** A step may read or write a static variable that no code seems to. */
+  private static final String KEEP_VARIABLES = "-Xclang -fkeep-persistent-storage-variables";
+
+  private static final String FAST_MATH =
+      "-D__USE_FAST_MATH__ -fgpu-flush-denormals-to-zero"
+          + " -mllvm -nvptx-prec-divf32=0 -mllvm -nvptx-prec-sqrtf32=0";
 
   private static final String LINES =
       "-gline-directives-only -fdebug-compilation-dir=. -ffile-prefix-map=" + Overlay.UPLOAD + "=";
@@ -28,7 +45,7 @@ final class ClangCommand {
   private static final String MESSAGES =
       "-fno-caret-diagnostics -fno-color-diagnostics -fno-diagnostics-show-option"
           + " -fno-diagnostics-fixit-info -fno-crash-diagnostics -ferror-limit=20"
-          + " -Xclang -disable-pragma-debug-crash";
+          + " -Xclang -disable-pragma-debug-crash -fno-verbose-asm";
 
   private ClangCommand() {}
 
@@ -65,6 +82,8 @@ final class ClangCommand {
         LANGUAGE,
         LENIENCE,
         options.fastMath() ? CODE + " " + FAST_MATH : CODE,
+        UNDEFINED_BEHAVIOUR,
+        KEEP_VARIABLES,
         LINES,
         MESSAGES);
   }

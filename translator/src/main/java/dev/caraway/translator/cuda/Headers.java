@@ -50,6 +50,9 @@ final class Headers {
         files.put(root.relativize(path).toString(), Files.readString(path));
       }
     }
+    for (String alias : Files.readAllLines(root.resolveSibling("prelude-aliases.txt"))) {
+      files.put(alias, "// The prelude has declared all that this header would.\n");
+    }
     return new Headers(files);
   }
 

@@ -61,6 +61,7 @@ final class Upload {
   String translationUnit(CudaOptions options) {
     StringBuilder text = new StringBuilder("#line 1 \"defines\"\n");
     options.defines().forEach((name, value) -> text.append("#define " + name + " " + value + "\n"));
+    text.append("#include <caraway/unit.h>\n");
     text.append("#include \"" + Overlay.UPLOAD + files.get(0).name() + "\"\n");
     text.append("#line 1 \"instantiate\"\n");
     for (String kernel : options.instantiate()) {

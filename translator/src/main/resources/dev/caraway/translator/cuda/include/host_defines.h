@@ -1,0 +1,48 @@
+// CUDA's qualifiers, and the macros that tell which CUDA this is.
+#pragma once
+#define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDA_ARCH_LIST__ __CUDA_ARCH__
+#define CUDART_VERSION 13000
+#define __CARAWAY__ 1
+
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+// There is no host to share the variable with.
+#define __managed__ __device__
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __inline_hint__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __maxnreg__(registers)
+#define __cluster_dims__(...)
+#define __nv_pure__ __attribute__((pure))
+#define __device_builtin__
+#if __has_attribute(grid_constant)
+#define __grid_constant__ __attribute__((grid_constant))
+#else
+#define __grid_constant__
+#endif
+
+#define CUDARTAPI
+#define CUDART_CB
+
+// Without debug lines of its own, inlined code takes its caller's, so a fault names the user's line.
+#define __CARAWAY_INLINE __inline__ __attribute__((always_inline, nodebug))
+#define __CARAWAY_DEVICE __device__ __CARAWAY_INLINE
+#define __CARAWAY_ANYWHERE __host__ __device__ __CARAWAY_INLINE
+
+// Refuses every kernel that reaches this point, and no other: the linker reports a call of
+// __caraway_unsupported_a_b as "a b is not supported".
+#define __CARAWAY_REFUSE(what) \
+  do { \
+    extern __device__ void __refuse_##what() asm("__caraway_unsupported_" #what); \
+    __refuse_##what(); \
+  } while (0)
