@@ -30,6 +30,7 @@ final class FloatInstructions {
       table.add("sqrt" + ROUNDING + types, 2, lowering(rounded("sqrt"))).nativeFrom(20);
       table.add("rcp" + ROUNDING + types, 2, lowering(FloatInstructions::invert)).nativeFrom(20);
     }
+    table.add("rcp" + ROUNDING + " ftz f64", 2, lowering(FloatInstructions::invert)).nativeFrom(20);
     for (String opcode : List.of("min", "max")) {
       Consumer<Site> extreme = lowering(FloatInstructions::extreme);
       table.add(opcode + " ftz? f32", 3, extreme).nativeFrom(20);

@@ -1,0 +1,110 @@
+// Bessel functions of floats and doubles, all computed with 64-bit significands.
+
+// Hankel's expansion of J or Y of order 0 or 1, for x from 32 up.
+wide bessel_far(int order, wide x, bool second) {
+  wide inverse = wide_inverse(x), term = wide_int(1), p = term, q = wide_int(0);
+  for (int k = 1; k <= 24 && term.e > -66; k++) {
+    int factor = (4 * order - (2 * k - 1) * (2 * k - 1)) * (k & 1 ? 1 : -1);
+    term = wide_div(wide_times(wide_mul(term, inverse), factor), wide_int(8 * k));
+    wide sum = wide_add(k & 1 ? q : p, term);
+    if (k & 1) q = sum; else p = sum;
+  }
+  quadrants phase = quadrants_of_radians(x);
+  int back = order + second + phase.fraction.negative;
+  phase.fraction = wide_add(phase.fraction, wide_of(!phase.fraction.negative, UNIT, -1));
+  wide wave = wide_sub(wide_mul(p, wide_sine(phase, 1 - back)), wide_mul(q, wide_sine(phase, -back)));
+  return wide_mul(wave, wide_sqrt(wide_mul(inverse, WIDE_TWO_OVER_PI)));
+}
+
+// Miller's downward recurrence gives J of every order, and Neumann's sums of those give Y of
+// orders 0 and 1.
+wide bessel_near(uint n, wide x, bool second) {
+  uint top = max(n, (uint)wide_nearest(wide_scale(x, -2)) * 4 + 2);
+  wide step = wide_scale(wide_inverse(x), 1), j = wide_int(1), above = wide_int(0);
+  wide wanted = above, evens = above, neumann = above;
+  for (uint k = top + 24 + 4 * (uint)sqrt((float)top); k > 0; k--) {
+    if (k == n) wanted = j;
+    if (!(k & 1)) evens = wide_add(evens, j);
+    if (second && k > 1 && (k & 1) == n) {
+      long pair = k / 2;
+      wide term = wide_div(wide_times(j, n ? k : 2), wide_int(n ? pair * (pair + 1) : pair));
+      neumann = wide_add(neumann, pair & 1 ? term : wide_neg(term));
+    }
+    wide below = wide_sub(wide_mul(wide_times(step, k), j), above);
+    above = j;
+    j = below;
+  }
+  if (n == 0) wanted = j;
+  if (second) {
+    wide factor = wide_add(wide_log(wide_scale(x, -1)), wide_plus(wide_of(false, 0x93c467e37db0c7a5ul, -1), -(int)n));
+    wanted = wide_add(wide_mul(factor, wanted), neumann);
+    if (n) wanted = wide_sub(wanted, wide_mul(j, wide_scale(step, -1)));
+    wanted = wide_mul(wanted, WIDE_TWO_OVER_PI);
+  }
+  return wide_div(wanted, wide_add(j, wide_scale(evens, 1)));
+}
+
+// J or Y at |x|. Upward recurrence is stable for Y, and for J while the order is below x.
+wide bessel_of_magnitude(uint n, wide x, bool second) {
+  if (!x.m) return second ? wide_infinity(true) : wide_int(n == 0);
+  bool vanishes = !second && wide_smaller(wide_plus(wide_scale(x, 1), 2000), wide_int(n));
+  if (vanishes || wide_is_infinite(x)) return wide_int(0);
+  bool far = x.e >= 5 && (second || wide_smaller(wide_int(n), x));
+  bool upward = n > 1 && (far || second);
+  wide below = x, value = x;
+  for (uint order = 0; order <= upward; order++) {
+    uint wanted = upward ? order : n;
+    below = value;
+    value = far ? bessel_far(wanted, x, second) : bessel_near(wanted, x, second);
+  }
+  wide step = wide_scale(wide_inverse(x), 1);
+  for (uint k = 1; upward && k < n && value.e < 1100; k++) {
+    wide above = wide_sub(wide_mul(wide_times(step, k), value), below);
+    below = value;
+    value = above;
+  }
+  return value;
+}
+
+wide bessel_j(uint n, wide x) {
+  wide value = bessel_of_magnitude(n, wide_abs(x), false);
+  return x.negative && n & 1 ? wide_neg(value) : value;
+}
+
+inline wide bessel_y(uint n, wide x) { return bessel_of_magnitude(n, wide_abs(x), true); }
+
+// The power series of I of order 0 or 1, whose terms all have one sign.
+wide bessel_i(uint n, wide x) {
+  if (x.e >= 10) return wide_infinity(x.negative && n);
+  wide ratio = wide_scale(wide_mul(x, x), -2), term = n ? wide_scale(x, -1) : wide_int(1);
+  // The sum is kept over a common denominator, since products are more exact than quotients.
+  wide sum = term, denominator = wide_int(1);
+  for (int k = 1; term.m && term.e > sum.e - 64; k++) {
+    term = wide_mul(term, ratio);
+    sum = wide_add(wide_times(sum, k * (k + n)), term);
+    denominator = wide_times(denominator, k * (k + n));
+  }
+  return wide_div(sum, denominator);
+}
+
+// A negative order gives NaN, as in CUDA.
+float f32_jn(uint n, float x) {
+  return (int)n < 0 || x != x ? F32_NAN : f32_from_wide(bessel_j(n, f32_widen(x)), ROUND_NEAREST);
+}
+
+float f32_yn(uint n, float x) {
+  if ((int)n < 0 || x != x || as_uint(x) > F32_SIGN) return F32_NAN;
+  return f32_from_wide(bessel_y(n, f32_widen(x)), ROUND_NEAREST);
+}
+
+float f32_bessel_i(uint n, float x) {
+  return x != x ? x : f32_from_wide(bessel_i(n, f32_widen(x)), ROUND_NEAREST);
+}
+
+f64 f64_jn(uint n, f64 x) { return (int)n < 0 ? F64_NAN : f64_result(x, bessel_j(n, f64_widen(x))); }
+
+f64 f64_yn(uint n, f64 x) {
+  return (int)n < 0 || f64_bits(x) > F64_SIGN ? F64_NAN : f64_result(x, bessel_y(n, f64_widen(x)));
+}
+
+f64 f64_bessel_i(uint n, f64 x) { return f64_result(x, bessel_i(n, f64_widen(x))); }

@@ -1,0 +1,156 @@
+// The math functions on floats that are not simply OpenCL's. Polynomials are Chebyshev fits.
+
+#if CPU
+// As with the approximate instructions, these have no branches or calls, so that they vectorise.
+#define LN2_HEAD 0x1.62e4p-1f
+#define LN2_TAIL 0x1.7f7d1cp-20f
+
+inline float f32_exp(float x) {
+  x = x < -110 ? -110 : x;
+  x = x > 110 ? 110 : x;
+  float sum = f32_mad(x, M_LOG2E_F, F32_ROUNDER), n = sum - F32_ROUNDER;
+  float r = f32_mad(n, -LN2_TAIL, f32_mad(n, -LN2_HEAD, x));
+  float p = f32_mad(0.0013926919f, r, 0.008363767f);
+  p = f32_mad(p, r, 0.04166655f);
+  p = f32_mad(p, r, 0.16666573f);
+  p = f32_mad(p, r, 0.5f);
+  return f32_scale(f32_mad(p, r * r, r) + 1, (short)as_int(sum));
+}
+
+inline float f32_log(float x) {
+  float e, f = f32_log_argument(x, &e);
+  return f32_log_result(x, f32_mad(e, LN2_HEAD, f + f32_mad(e, LN2_TAIL, f32_log_tail(f))));
+}
+#else
+inline float f32_exp(float x) { return exp(x); }
+inline float f32_log(float x) { return log(x); }
+#endif
+
+// Correctly rounded: no float's reciprocal root is near enough to a tie to need more bits.
+float f32_rsqrt(float x) {
+  if (x != x || as_uint(x) > F32_SIGN) return F32_NAN;
+  return f32_from_wide(wide_inverse(wide_sqrt(f32_widen(x))), ROUND_NEAREST);
+}
+
+// One of Newton's steps, with an exact residual.
+float f32_rcbrt(float x) {
+  float r = 1 / cbrt(x);
+  float product = x * r, error = f32_fma(x, r, -product);
+  float square = product * r;
+  error = f32_fma(error, r, f32_fma(product, r, -square));
+  float residual = f32_fma(-error, r, f32_fma(-square, r, 1));
+  return f32_is_ordinary(x) ? f32_fma(residual * r, 1 / 3.0f, r) : r;
+}
+
+float f32_powi(float x, uint n) {
+  float power = 1;
+  for (uint rest = abs((int)n); rest; rest >>= 1, x *= x) {
+    if (rest & 1) power *= x;
+  }
+  return (int)n < 0 ? f32_div(1, power) : power;
+}
+
+// A power of two that brings a magnitude toward 1, so far that its square is a normal number.
+inline float f32_unit_scale(float x) {
+  return as_float((254 - clamp(as_int(x) >> 23, 27, 227)) << 23);
+}
+
+float f32_ldexp(float x, uint n) {
+  wide scaled = wide_scale(f32_widen(x), clamp((int)n, -400, 400));
+  return x != x ? x : f32_from_wide(scaled, ROUND_NEAREST);
+}
+
+// The exponent that frexp gives.
+inline uint f32_exponent(float x) { return f32_is_ordinary(x) ? f32_widen(x).e + 1 : 0; }
+
+inline uint f32_ilogb(float x) {
+  return f32_is_ordinary(x) ? f32_widen(x).e : F32_SIGN - (f32_magnitude(x) == F32_INFINITY);
+}
+
+// The sign and last three bits of the quotient that goes with the remainder.
+uint f32_quotient(float x, float y) {
+  if (!f32_is_ordinary(x) || !f32_is_ordinary(y)) return 0;
+  uint quotient;
+  wide_remainder(f32_widen(x), f32_widen(y), true, &quotient);
+  return (as_int(x) ^ as_int(y)) < 0 ? -(quotient & 7) : quotient & 7;
+}
+
+// The polynomial is (x + 1/2) erfcx(x) in (x - 2) / (x + 2).
+inline float f32_erfcx_positive(float x) {
+  float bounded = x < 0x1p30f ? x : 0x1p30f;
+  float t = f32_mad(f32_div(bounded, bounded + 2), 2, -1);
+  float p = f32_mad(3.4037574e-05f, t, 8.042017e-05f);
+  p = f32_mad(p, t, -0.0001854642f);
+  p = f32_mad(p, t, -0.0006979025f);
+  p = f32_mad(p, t, 0.0006152516f);
+  p = f32_mad(p, t, 0.0043446263f);
+  p = f32_mad(p, t, -0.0040123696f);
+  p = f32_mad(p, t, -0.027105998f);
+  p = f32_mad(p, t, 0.08202525f);
+  p = f32_mad(p, t, -0.083015546f);
+  p = f32_mad(p, t, -0.04638191f);
+  p = f32_mad(p, t, 0.6384892f);
+  return f32_div(p, x + 0.5f);
+}
+
+// factor * exp(sign * x^2) for x from 0 up and a sign that is plus or minus a power of two. The
+// error of the square is put back, since the exponential would magnify it.
+inline float f32_gaussian(float factor, float sign, float x) {
+  x = x < 16 ? x : 16;
+  float square = sign * x * x;
+  return f32_mad(factor, f32_fma(sign * x, x, -square), factor) * f32_exp(square);
+}
+
+float f32_erfcx(float x) {
+  float positive = f32_erfcx_positive(fabs(x));
+  return x < 0 ? f32_gaussian(2, 1, -x) - positive : positive;
+}
+
+inline float f32_normcdf(float x) {
+  float tail = f32_gaussian(0.5f * f32_erfcx_positive(fabs(x) * M_SQRT1_2_F), -0.5f, fabs(x));
+  return x < 0 ? tail : 1 - tail;
+}
+
+// erfinv(x) / x in w - 2.5, where w = -log(1 - x^2) is up to 5.
+inline float f32_inverse_error_middle(float t) {
+  float p = f32_mad(4.6719323e-10f, t, -8.73901e-09f);
+  p = f32_mad(p, t, 1.5984305e-08f);
+  p = f32_mad(p, t, 4.654174e-07f);
+  p = f32_mad(p, t, -3.4234142e-06f);
+  p = f32_mad(p, t, -4.959692e-06f);
+  p = f32_mad(p, t, 0.00021825773f);
+  p = f32_mad(p, t, -0.0012527485f);
+  p = f32_mad(p, t, -0.00417732f);
+  p = f32_mad(p, t, 0.2466403f);
+  p = f32_mad(p, t, 1.5014093f);
+  return p;
+}
+
+// erfinv(x) / (x sqrt(w)) in 1 / sqrt(w) - 1/4, for the rest.
+inline float f32_inverse_error_tail(float t) {
+  float p = f32_mad(-190020.52f, t, 46977.7f);
+  p = f32_mad(p, t, 19127.633f);
+  p = f32_mad(p, t, -3863.7893f);
+  p = f32_mad(p, t, -1105.8264f);
+  p = f32_mad(p, t, 90.29254f);
+  p = f32_mad(p, t, 39.71789f);
+  p = f32_mad(p, t, 5.631983f);
+  p = f32_mad(p, t, -0.58431685f);
+  p = f32_mad(p, t, 0.56679535f);
+  p = f32_mad(p, t, 0.0806562f);
+  p = f32_mad(p, t, -0.1981891f);
+  p = f32_mad(p, t, 0.9599459f);
+  return p;
+}
+
+// erfinv(x), given also 1 - |x| with all its digits.
+inline float f32_inverse_error(float x, float complement) {
+  float w = -f32_log(complement * (2 - complement));
+  if (w < 5) return x * f32_inverse_error_middle(w - 2.5f);
+  float root = f32_sqrt(w);
+  return x * root * f32_inverse_error_tail(1 / root - 0.25f);
+}
+
+float f32_erfinv(float x) { return f32_inverse_error(x, 1 - fabs(x)); }
+float f32_erfcinv(float y) { return f32_inverse_error(1 - y, y < 1 ? y : 2 - y); }
+float f32_normcdfinv(float p) { return 0 - M_SQRT2_F * f32_erfcinv(2 * p); }
