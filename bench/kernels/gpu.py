@@ -1,0 +1,58 @@
+#!/usr/bin/env python3
+"""Times the benchmark kernels through Caraway and through native CUDA, on the same NVIDIA GPU."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import re
+from pathlib import Path
+
+import caraway
+import native_cuda
+import workloads
+from report import Table, require_same
+
+COLUMNS = {"ptx": "From nvcc's PTX", "cuda": "From CUDA", "portable": "No inline PTX", "checked": "Checked / unchecked"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="a regex on the kernels' names")
+    parser.add_argument("--columns", default=",".join(COLUMNS), help="some of %(default)s")
+    parser.add_argument("--clang-ptx", type=Path, metavar="DIR",
+                        help="on a host with no clang: a folder with NAME.ptx from `caraway translate --emit ptx`")
+    parser.add_argument("--warm-up", type=float, default=2, metavar="SECONDS")
+    args = parser.parse_args()
+    columns = args.columns.split(",")
+
+    with contextlib.ExitStack() as stack:
+        tuned = stack.enter_context(caraway.serve("gpu"))
+        portable = stack.enter_context(caraway.serve("gpu", "--override", "ptxArchitecture=0")) if "portable" in columns else None
+        print(f"{native_cuda.device_name()}\n")
+        table = Table("Native CUDA, µs", [COLUMNS[column] for column in columns])
+        for name, make in workloads.ALL.items():
+            if not re.search(args.only, name):
+                continue
+            workload = make(True)
+            native = native_cuda.run(name, workload)
+            ptx = workloads.SOURCES / name / "kernel.ptx"
+            timings = {}
+            with tuned.session(workload) as session:
+                timings["ptx"] = session.run(ptx, args.warm_up)
+                if "cuda" in columns:
+                    timings["cuda"] = session.run(args.clang_ptx / f"{name}.ptx" if args.clang_ptx else ptx.with_suffix(".cu"), args.warm_up)
+                if "checked" in columns:
+                    timings["checked"] = session.run(ptx, args.warm_up, checked=True)
+            if portable:
+                with portable.session(workload) as session:
+                    timings["portable"] = session.run(ptx, args.warm_up)
+            for column, timing in timings.items():
+                require_same(f"{name}, {column}", workload, timing, native)
+            baselines = {column: timings["ptx"] if column == "checked" else native for column in columns}
+            table.add(name, native.micros, {COLUMNS[c]: baselines[c].micros / timings[c].micros for c in columns})
+        table.finish()
+
+
+if __name__ == "__main__":
+    main()
