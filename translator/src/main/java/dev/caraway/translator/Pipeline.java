@@ -1,5 +1,10 @@
 package dev.caraway.translator;
 
+import dev.caraway.translator.abi.Anchor;
+import dev.caraway.translator.pass.FixLaunch;
+import dev.caraway.translator.pass.FoldByRange;
+import java.util.HashMap;
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.caraway.translator.abi.Fault;
@@ -14,7 +19,6 @@ import dev.caraway.translator.lower.Linker;
 import dev.caraway.translator.pass.ArgumentBudget;
 import dev.caraway.translator.pass.ClearSharedMemory;
 import dev.caraway.translator.pass.ExpandAtomics;
-import dev.caraway.translator.pass.FixBlockSize;
 import dev.caraway.translator.pass.FuseMultiplyAdd;
 import dev.caraway.translator.pass.KeepWarpsInStep;
 import dev.caraway.translator.pass.MemoryLayout;
@@ -75,8 +79,8 @@ final class Pipeline {
     tidy(graph, "lowering");
     MemoryLayout layout = MemoryLayout.assign(graph);
     ArgumentBudget budget = new ArgumentBudget(target);
-    PassByValue.parameters(graph, signature.parameterBytes(), budget, variant.fixed());
-    FixBlockSize.run(graph, variant.shape().exact());
+    PassByValue.parameters(graph, signature.parameterBytes(), budget);
+ fixKnown(graph);
     tidy(graph, "placing variables");
     if (!target.serialBlocks() && module.data().constantBytes() > 0) {
       PassByValue.constants(graph, module.data().constantBytes(), budget);
@@ -85,8 +89,13 @@ final class Pipeline {
       FuseMultiplyAdd.run(graph);
     }
     Origins origins = new Origins(graph, declaredPointers(), variant.presumePointers());
-    Set<Integer> presumed = ResolvePointers.run(graph, origins, layout, budget, options.checked());
+    Set<Integer> presumed = ResolvePointers.run(graph, origins, layout, budget, options.checked() ? knownExtents() : null);
+    fixKnown(graph);
     tidy(graph, "resolving pointers");
+    if (options.checked() || variant.shape().exact() != null) {
+      FoldByRange.run(graph, new FoldByRange.Geometry(variant.shape().maxThreads(), variant.shape().exact(), variant.pattern().grid()));
+      tidy(graph, "folding by range");
+    }
 
     boolean pollsOtherBlocks = YieldWhilePolling.run(graph);
     if (target.ptxArchitecture() == 0) {
@@ -152,6 +161,17 @@ final class Pipeline {
     Simplify.run(graph);
   }
 
+  private void fixKnown(Graph graph) {
+    FixLaunch.run(graph, variant.shape().exact(), variant.pattern().fixed());
+  }
+
+  private Map<Anchor, ResolvePointers.Extent> knownExtents() {
+    Map<Anchor, ResolvePointers.Extent> extents = new HashMap<>(variant.pattern().extents());
+    extents.put(Anchor.MODULE_DATA, new ResolvePointers.Extent(0, module.data().size()));
+    extents.put(Anchor.PARAMETER_BLOCK, new ResolvePointers.Extent(0, signature.parameterBytes()));
+    return extents;
+  }
+
   private Set<Integer> declaredPointers() {
     return signature.params().stream()
         .filter(parameter -> parameter.kind() == KernelSignature.Kind.POINTER)
@@ -171,7 +191,7 @@ final class Pipeline {
     return new OpenClEmitter.Heading(
         entryName(),
         workGroup,
-        variant.distinctBuffers(),
+        variant.pattern().distinctBuffers(),
         target.has(Target.Quirk.LOOP_LIMIT) ? faults.numberOf(cutLoop) : 0);
   }
 

@@ -25,7 +25,7 @@ public final class PassByValue {
   private final long bytes;
   private final ArgumentBudget budget;
   private final int floor;
-  private final Map<Argument, Long> fixed;
+  
   private final Set<Argument> passed = new LinkedHashSet<>();
 
   private PassByValue(
@@ -33,19 +33,18 @@ public final class PassByValue {
       Anchor anchor,
       long bytes,
       ArgumentBudget budget,
-      int floor,
-      Map<Argument, Long> fixed) {
+      int floor) {
     this.kind = kind;
     this.anchor = anchor;
     this.bytes = bytes;
     this.budget = budget;
     this.floor = floor;
-    this.fixed = fixed;
+    
   }
 
-  /** Leaves half the budget for resolving pointers. A fixed parameter becomes a constant. */
+  /** Leaves half the budget for resolving pointers.  */
   public static void parameters(
-      Graph graph, int bytes, ArgumentBudget budget, Map<Argument, Long> fixed) {
+      Graph graph, int bytes, ArgumentBudget budget) {
     Rewriter.rewrite(
         graph,
         new PassByValue(
@@ -53,8 +52,7 @@ public final class PassByValue {
                 Anchor.PARAMETER_BLOCK,
                 bytes,
                 budget,
-                budget.left() / 2,
-                fixed)
+                budget.left() / 2)
             ::replace);
   }
 
@@ -67,8 +65,7 @@ public final class PassByValue {
                 Anchor.MODULE_DATA,
                 bytes,
                 budget,
-                budget.left() / 4,
-                Map.of())
+                budget.left() / 4)
             ::replace);
   }
 
@@ -91,15 +88,13 @@ public final class PassByValue {
     List<Value> lanes = new ArrayList<>();
     for (int i = 0; i < access.lanes(); i++) {
       Argument argument = new Argument(kind, null, (int) offset + i * size, size);
-      Long constant = fixed.get(argument);
+      
       if (!passed.contains(argument) && (budget.left() <= floor || !budget.take(1))) {
         return null;
       }
       passed.add(argument);
       lanes.add(
-          constant != null
-              ? builder.constant(access.element(), constant)
-              : builder.bitcast(builder.argument(argument), access.element()));
+           builder.bitcast(builder.argument(argument), access.element()));
     }
     return lanes;
   }

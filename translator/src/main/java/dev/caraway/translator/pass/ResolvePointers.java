@@ -1,5 +1,6 @@
 package dev.caraway.translator.pass;
 
+import java.util.Map;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Fault;
@@ -38,27 +39,34 @@ public final class ResolvePointers {
   private static final int ARGUMENTS_PER_ANCHOR = 3;
   private static final Space TABLE = new Space.Passed(Argument.Kind.TABLE);
 
+  /** Where an anchor points in its allocation, and that allocation's size. */
+  public record Extent(long start, long size) {}
+
   private final Origins origins;
   private final RelativeAddresses relative;
   private final MemoryLayout layout;
   private final ArgumentBudget budget;
-  private final boolean checked;
+  private final @Nullable Map<Anchor, Extent> checks;
   private final Set<Value> anchored = new HashSet<>();
   private final Set<Integer> presumed = new TreeSet<>();
 
   private ResolvePointers(
-      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, boolean checked) {
+      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, @Nullable Map<Anchor, Extent> checks) {
     this.origins = origins;
     this.layout = layout;
     this.budget = budget;
-    this.checked = checked;
+    this.checks = checks;
     relative = new RelativeAddresses(graph, origins);
   }
 
-  /** Returns the offsets of the parameters that were presumed to be pointers. */
+  /**
+   * Returns the offsets of the parameters that were presumed to be pointers.
+   *
+   * @param checks the extents that are known in advance, or null if nothing is checked
+   */
   public static Set<Integer> run(
-      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, boolean checked) {
-    ResolvePointers pass = new ResolvePointers(graph, origins, layout, budget, checked);
+      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, @Nullable Map<Anchor, Extent> checks) {
+    ResolvePointers pass = new ResolvePointers(graph, origins, layout, budget, checks);
     Rewriter.rewrite(graph, pass::resolve);
     Rewriter.rewrite(
         graph,
@@ -125,10 +133,11 @@ public final class ResolvePointers {
         Objects.requireNonNullElse(
             root.argument().anchor(), Anchor.parameter(root.argument().index()));
     Value offset = relative.offset(builder, access.operand(0), root);
-    if (checked) {
-      Value fromStart = builder.op(Op.ADD, offset, builder.op(Op.AND, root, Pointers.OFFSET_MASK));
-      Value size = builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, anchor));
-      check(builder, access, "global", fromStart, size, builder.op(Op.ADD, offset, root));
+    if (checks != null) {
+      Extent known = checks.get(anchor);
+      Value start = known != null ? builder.i64(known.start) : builder.op(Op.AND, root, Pointers.OFFSET_MASK);
+      Value size = known != null ? builder.i64(known.size) : builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, anchor));
+      check(builder, access, "global", builder.op(Op.ADD, offset, start), size, builder.op(Op.ADD, offset, root));
     }
     return redirect(builder, access, new Space.Anchored(anchor), offset);
   }
@@ -143,7 +152,7 @@ public final class ResolvePointers {
             Op.MUL, builder.select(listed, allocation, builder.i32(0)), Pointers.TABLE_ENTRY_BYTES);
     Detail.Access word = new Detail.Access(TABLE, Type.I64, 1, Detail.Ordering.READ_ONLY, null);
     Value offset = builder.op(Op.AND, pointer, Pointers.OFFSET_MASK);
-    if (checked) {
+    if (checks != null) {
       check(
           builder,
           access,
@@ -160,7 +169,7 @@ public final class ResolvePointers {
   }
 
   private List<Value> inWindow(Builder builder, Value access, Space.Cuda space, Value offset) {
-    if (checked) {
+    if (checks != null) {
       Value pointer = builder.join(offset, builder.i32(Pointers.of(space.window(), 0) >>> 32));
       check(
           builder,
