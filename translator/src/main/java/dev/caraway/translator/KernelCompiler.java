@@ -111,9 +111,7 @@ final class KernelCompiler implements Kernel {
     BlockShape shape =
         new BlockShape(
             general.shape().threadsPerItem(), (int) block.volume(), block.x() % 32 == 0, block);
-    Variant exact =
-        new Variant(
-            shape, general.presumePointers(), false, pattern);
+    Variant exact = new Variant(shape, general.presumePointers(), false, pattern);
     Map<Variant, Translation> tried = new HashMap<>();
     Function<Variant, Translation> translator =
         variant -> tried.computeIfAbsent(variant, this::translateAfresh);
@@ -128,7 +126,8 @@ final class KernelCompiler implements Kernel {
 
           @Override
           public boolean accepts(Launch launch) {
-            return launch.block().equals(block) && pattern.matches(launch, translation.program())
+            return launch.block().equals(block)
+                && pattern.matches(launch, translation.program())
                 && launch.sharedBytes() <= translation.dynamicSharedRoom()
                 && holdPointers(launch, translation.presumedPointers());
           }

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param extents the buffers that stay the same size, where accesses are checked
  * @param distinctBuffers whether no two of the pointers lead to the same allocation
  */
-record LaunchPattern(@Nullable Dim3 grid, Map<Argument, Long> fixed, Map<Anchor, ResolvePointers.Extent> extents, boolean distinctBuffers) {
+record LaunchPattern(
+    @Nullable Dim3 grid,
+    Map<Argument, Long> fixed,
+    Map<Anchor, ResolvePointers.Extent> extents,
+    boolean distinctBuffers) {
   static final LaunchPattern ANY = new LaunchPattern(null, Map.of(), Map.of(), false);
 
   static LaunchPattern commonTo(Launch earlier, Launch later, KernelProgram general) {
@@ -26,17 +30,21 @@ record LaunchPattern(@Nullable Dim3 grid, Map<Argument, Long> fixed, Map<Anchor,
     Map<Anchor, ResolvePointers.Extent> extents = new HashMap<>();
     for (Argument argument : general.arguments()) {
       Anchor anchor = argument.anchor();
-      if (argument.kind() == Argument.Kind.ANCHOR_SIZE && anchor != null && anchor.kind() == Anchor.Kind.PARAMETER) {
+      if (argument.kind() == Argument.Kind.ANCHOR_SIZE
+          && anchor != null
+          && anchor.kind() == Anchor.Kind.PARAMETER) {
         ResolvePointers.Extent extent = extentOf(anchor, later);
         if (extent.size() > 0 && extent.equals(extentOf(anchor, earlier))) {
           extents.put(anchor, extent);
         }
-      } else if (isScalar(argument, later) && valueOf(argument, later) == valueOf(argument, earlier)) {
+      } else if (isScalar(argument, later)
+          && valueOf(argument, later) == valueOf(argument, earlier)) {
         fixed.put(argument, valueOf(argument, later));
       }
     }
     Dim3 grid = later.grid().equals(earlier.grid()) ? later.grid() : null;
-    return new LaunchPattern(grid, fixed, extents, areDistinct(earlier, general) && areDistinct(later, general));
+    return new LaunchPattern(
+        grid, fixed, extents, areDistinct(earlier, general) && areDistinct(later, general));
   }
 
   boolean matches(Launch launch, KernelProgram program) {
@@ -50,20 +58,24 @@ record LaunchPattern(@Nullable Dim3 grid, Map<Argument, Long> fixed, Map<Anchor,
         return false;
       }
     }
-    return (grid == null || grid.equals(launch.grid())) && (!distinctBuffers || areDistinct(launch, program));
+    return (grid == null || grid.equals(launch.grid()))
+        && (!distinctBuffers || areDistinct(launch, program));
   }
 
   private static boolean isScalar(Argument argument, Launch launch) {
     return switch (argument.kind()) {
       case GRID, SHARED_BYTES -> true;
-      case PARAMETER -> valueOf(argument, launch) < 0 || Pointers.allocation(valueOf(argument, launch)) == 0;
+      case PARAMETER ->
+          valueOf(argument, launch) < 0 || Pointers.allocation(valueOf(argument, launch)) == 0;
       default -> false;
     };
   }
 
   private static long valueOf(Argument scalar, Launch launch) {
     if (scalar.kind() != Argument.Kind.PARAMETER) {
-      return scalar.kind() == Argument.Kind.GRID ? launch.grid().get(scalar.index()) : launch.sharedBytes();
+      return scalar.kind() == Argument.Kind.GRID
+          ? launch.grid().get(scalar.index())
+          : launch.sharedBytes();
     }
     long value = 0;
     for (int i = scalar.size() - 1; i >= 0; i--) {
@@ -74,16 +86,22 @@ record LaunchPattern(@Nullable Dim3 grid, Map<Argument, Long> fixed, Map<Anchor,
 
   private static ResolvePointers.Extent extentOf(Anchor parameter, Launch launch) {
     long pointer = launch.parameters().getLong(parameter.offset());
-    return new ResolvePointers.Extent(Pointers.offset(pointer), launch.allocationSizes().applyAsLong(Pointers.allocation(pointer)));
+    return new ResolvePointers.Extent(
+        Pointers.offset(pointer),
+        launch.allocationSizes().applyAsLong(Pointers.allocation(pointer)));
   }
 
-  /** A parameter may point into the module's data or the heap, whose allocations are not known here. */
+  /**
+   * A parameter may point into the module's data or the heap, whose allocations are not known here.
+   */
   private static boolean areDistinct(Launch launch, KernelProgram program) {
     Set<Integer> allocations = new HashSet<>();
     for (Argument argument : program.arguments()) {
       Anchor anchor = argument.kind() == Argument.Kind.ANCHOR_SLAB ? argument.anchor() : null;
       if (anchor != null
-          && (anchor.kind() != Anchor.Kind.PARAMETER || !allocations.add(Pointers.allocation(launch.parameters().getLong(anchor.offset()))))) {
+          && (anchor.kind() != Anchor.Kind.PARAMETER
+              || !allocations.add(
+                  Pointers.allocation(launch.parameters().getLong(anchor.offset()))))) {
         return false;
       }
     }

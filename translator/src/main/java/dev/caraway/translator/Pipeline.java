@@ -1,12 +1,8 @@
 package dev.caraway.translator;
 
-import dev.caraway.translator.abi.Anchor;
-import dev.caraway.translator.pass.FixLaunch;
-import dev.caraway.translator.pass.FoldByRange;
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
+import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Fault;
 import dev.caraway.translator.abi.KernelProgram;
 import dev.caraway.translator.analysis.Origins;
@@ -19,6 +15,8 @@ import dev.caraway.translator.lower.Linker;
 import dev.caraway.translator.pass.ArgumentBudget;
 import dev.caraway.translator.pass.ClearSharedMemory;
 import dev.caraway.translator.pass.ExpandAtomics;
+import dev.caraway.translator.pass.FixLaunch;
+import dev.caraway.translator.pass.FoldByRange;
 import dev.caraway.translator.pass.FuseMultiplyAdd;
 import dev.caraway.translator.pass.KeepWarpsInStep;
 import dev.caraway.translator.pass.MemoryLayout;
@@ -33,6 +31,8 @@ import dev.caraway.translator.region.BlockShape;
 import dev.caraway.translator.region.MapThreads;
 import dev.caraway.translator.region.Workspace;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -80,7 +80,7 @@ final class Pipeline {
     MemoryLayout layout = MemoryLayout.assign(graph);
     ArgumentBudget budget = new ArgumentBudget(target);
     PassByValue.parameters(graph, signature.parameterBytes(), budget);
- fixKnown(graph);
+    fixKnown(graph);
     tidy(graph, "placing variables");
     if (!target.serialBlocks() && module.data().constantBytes() > 0) {
       PassByValue.constants(graph, module.data().constantBytes(), budget);
@@ -89,11 +89,16 @@ final class Pipeline {
       FuseMultiplyAdd.run(graph);
     }
     Origins origins = new Origins(graph, declaredPointers(), variant.presumePointers());
-    Set<Integer> presumed = ResolvePointers.run(graph, origins, layout, budget, options.checked() ? knownExtents() : null);
+    Set<Integer> presumed =
+        ResolvePointers.run(
+            graph, origins, layout, budget, options.checked() ? knownExtents() : null);
     fixKnown(graph);
     tidy(graph, "resolving pointers");
     if (options.checked() || variant.shape().exact() != null) {
-      FoldByRange.run(graph, new FoldByRange.Geometry(variant.shape().maxThreads(), variant.shape().exact(), variant.pattern().grid()));
+      FoldByRange.run(
+          graph,
+          new FoldByRange.Geometry(
+              variant.shape().maxThreads(), variant.shape().exact(), variant.pattern().grid()));
       tidy(graph, "folding by range");
     }
 

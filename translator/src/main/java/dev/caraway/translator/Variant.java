@@ -8,7 +8,8 @@ import dev.caraway.translator.region.BlockShape;
  * @param presumePointers whether parameters that are used as pointers hold pointers
  * @param spillShared whether dynamic shared memory is too large for local memory
  */
-record Variant(BlockShape shape, boolean presumePointers, boolean spillShared, LaunchPattern pattern) {
+record Variant(
+    BlockShape shape, boolean presumePointers, boolean spillShared, LaunchPattern pattern) {
   static Variant general(BlockShape shape) {
     return new Variant(shape, true, false, LaunchPattern.ANY);
   }

@@ -26,7 +26,9 @@ public final class Alignments {
     }
   }
 
-  /** A value not seen yet counts as zero, so that a loop keeps the alignment that it starts with. */
+  /**
+   * A value not seen yet counts as zero, so that a loop keeps the alignment that it starts with.
+   */
   public int of(Value value) {
     if (value.isFloating()) {
       return value.isConstant() ? Long.numberOfTrailingZeros(value.immediate()) : 0;
@@ -42,11 +44,16 @@ public final class Alignments {
 
   private int compute(Value value) {
     return switch (value.op()) {
-      case PHI, ADD, SUB, OR, XOR, MIN_S, MIN_U, MAX_S, MAX_U -> value.operands().stream().mapToInt(this::of).min().orElse(0);
+      case PHI, ADD, SUB, OR, XOR, MIN_S, MIN_U, MAX_S, MAX_U ->
+          value.operands().stream().mapToInt(this::of).min().orElse(0);
       case SELECT -> Math.min(of(value.operand(1)), of(value.operand(2)));
       case AND -> Math.max(of(value.operand(0)), of(value.operand(1)));
       case MUL -> of(value.operand(0)) + of(value.operand(1));
-      case SHL -> of(value.operand(0)) + (value.operand(1).isConstant() ? (int) value.operand(1).immediate() & (value.type().bits() - 1) : 0);
+      case SHL ->
+          of(value.operand(0))
+              + (value.operand(1).isConstant()
+                  ? (int) value.operand(1).immediate() & (value.type().bits() - 1)
+                  : 0);
       case ZERO_EXTEND, SIGN_EXTEND, TRUNCATE -> of(value.operand(0));
       default -> 0;
     };

@@ -24,7 +24,12 @@ final class Induction {
   /** The most times that the back edge is taken. */
   private long repeats = Long.MAX_VALUE;
 
-  private Induction(Block header, Dominators dominators, Alignments alignments, Function<Value, Range> ranges, int back) {
+  private Induction(
+      Block header,
+      Dominators dominators,
+      Alignments alignments,
+      Function<Value, Range> ranges,
+      int back) {
     this.header = header;
     this.dominators = dominators;
     this.alignments = alignments;
@@ -35,18 +40,28 @@ final class Induction {
   /**
    * @param ranges what is known of the values from before the loop, as it is entered
    */
-  static Map<Value, Range> of(Block header, Dominators dominators, Alignments alignments, Function<Value, Range> ranges) {
+  static Map<Value, Range> of(
+      Block header, Dominators dominators, Alignments alignments, Function<Value, Range> ranges) {
     List<Block> from = header.predecessors();
-    if (from.size() != 2 || dominators.dominates(header, from.get(0)) == dominators.dominates(header, from.get(1))) {
+    if (from.size() != 2
+        || dominators.dominates(header, from.get(0)) == dominators.dominates(header, from.get(1))) {
       return Map.of();
     }
-    return new Induction(header, dominators, alignments, ranges, dominators.dominates(header, from.get(0)) ? 0 : 1).solve();
+    return new Induction(
+            header,
+            dominators,
+            alignments,
+            ranges,
+            dominators.dominates(header, from.get(0)) ? 0 : 1)
+        .solve();
   }
 
   private Map<Value, Range> solve() {
     Block next = header;
     for (Block block = header.predecessors().get(back); ; block = dominators.parent(block)) {
-      if (block.successors().size() == 2 && block.successors().contains(next) && (next.equals(header) || next.predecessors().size() == 1)) {
+      if (block.successors().size() == 2
+          && block.successors().contains(next)
+          && (next.equals(header) || next.predecessors().size() == 1)) {
         for (Value phi : header.phis()) {
           boundBy(block.terminator().operand(0), block.successor(0).equals(next), phi);
         }
@@ -58,7 +73,10 @@ final class Induction {
     }
     for (Value phi : header.phis()) {
       Range step = offsetFrom(phi, phi.operand(back));
-      Range moved = step == null || repeats == Long.MAX_VALUE ? null : step.apply(Op.MUL, new Range(0, repeats));
+      Range moved =
+          step == null || repeats == Long.MAX_VALUE
+              ? null
+              : step.apply(Op.MUL, new Range(0, repeats));
       Range reached = moved == null ? null : start(phi).apply(Op.ADD, moved);
       if (reached != null && reached.within(Range.all(phi.type()))) {
         bounds.merge(phi, reached, Range::intersect);
@@ -101,7 +119,10 @@ final class Induction {
     Value end = test.operand(1 - side);
     Range offset = offsetFrom(phi, tested);
     Range first = offset == null ? null : start(phi).apply(Op.ADD, offset);
-    if (offset == null || first == null || !isInvariant(end) || (step.low() <= 0 && step.high() >= 0)) {
+    if (offset == null
+        || first == null
+        || !isInvariant(end)
+        || (step.low() <= 0 && step.high() >= 0)) {
       return;
     }
     boolean rising = step.low() > 0;
@@ -110,13 +131,24 @@ final class Induction {
     Range last;
     if (test.op() == Op.EQ || test.op() == Op.NE) {
       long size = Math.abs(step.low());
-      boolean hits = step.isSingle() && Long.bitCount(size) == 1 && Math.min(alignments.of(tested), alignments.of(end)) >= Long.numberOfTrailingZeros(size);
-      hits |= step.isSingle() && first.isSingle() && limit.isSingle() && (limit.low() - first.low()) % size == 0;
+      boolean hits =
+          step.isSingle()
+              && Long.bitCount(size) == 1
+              && Math.min(alignments.of(tested), alignments.of(end))
+                  >= Long.numberOfTrailingZeros(size);
+      hits |=
+          step.isSingle()
+              && first.isSingle()
+              && limit.isSingle()
+              && (limit.low() - first.low()) % size == 0;
       boolean ahead = rising ? first.high() <= limit.low() : first.low() >= limit.high();
       last = hits && ahead && outcome == (test.op() == Op.NE) ? limit.apply(Op.SUB, step) : null;
     } else {
       boolean strict = outcome == (test.op() == Op.LT_S || test.op() == Op.LT_U);
-      last = rising == (outcome == (side == 0)) ? limit.apply(Op.SUB, Range.of(!strict ? 0 : rising ? 1 : -1)) : null;
+      last =
+          rising == (outcome == (side == 0))
+              ? limit.apply(Op.SUB, Range.of(!strict ? 0 : rising ? 1 : -1))
+              : null;
     }
     Range past = last == null ? null : last.apply(Op.ADD, step);
     boolean unsigned = test.op() == Op.LT_U || test.op() == Op.LE_U;
@@ -126,11 +158,22 @@ final class Induction {
     }
     Range span = rising ? last.apply(Op.SUB, first) : first.apply(Op.SUB, last);
     if (span != null && span.high() < Long.MAX_VALUE) {
-      repeats = Math.min(repeats, span.high() < 0 ? 0 : span.high() / (rising ? step.low() : -step.high()) + 1);
+      repeats =
+          Math.min(
+              repeats,
+              span.high() < 0 ? 0 : span.high() / (rising ? step.low() : -step.high()) + 1);
     }
     Range next = tested.equals(phi.operand(back)) ? last : past.apply(Op.SUB, offset);
     if (next != null && next.within(Range.all(phi.type()))) {
-      bounds.merge(phi, start(phi).union(Range.of(rising ? Math.max(next.high(), start(phi).low()) : Math.min(next.low(), start(phi).high()))), Range::intersect);
+      bounds.merge(
+          phi,
+          start(phi)
+              .union(
+                  Range.of(
+                      rising
+                          ? Math.max(next.high(), start(phi).low())
+                          : Math.min(next.low(), start(phi).high()))),
+          Range::intersect);
     }
   }
 }

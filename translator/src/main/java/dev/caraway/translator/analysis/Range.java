@@ -14,7 +14,9 @@ public record Range(long low, long high) {
     if (type == Type.BOOL) {
       return new Range(0, 1);
     }
-    return type.bits() == 0 ? all(Type.I64) : new Range(-1L << (type.bits() - 1), ~(-1L << (type.bits() - 1)));
+    return type.bits() == 0
+        ? all(Type.I64)
+        : new Range(-1L << (type.bits() - 1), ~(-1L << (type.bits() - 1)));
   }
 
   public boolean isSingle() {
@@ -44,7 +46,8 @@ public record Range(long low, long high) {
     try {
       return switch (op) {
         case ADD -> new Range(Math.addExact(low, other.low), Math.addExact(high, other.high));
-        case SUB -> new Range(Math.subtractExact(low, other.high), Math.subtractExact(high, other.low));
+        case SUB ->
+            new Range(Math.subtractExact(low, other.high), Math.subtractExact(high, other.low));
         default -> times(other.low).union(times(other.high));
       };
     } catch (ArithmeticException overflow) {

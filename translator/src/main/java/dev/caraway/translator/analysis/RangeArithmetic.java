@@ -18,11 +18,31 @@ final class RangeArithmetic {
 
   private static @Nullable Range unwrapped(Value value, Function<Value, Range> ranges) {
     return switch (value.op()) {
-      case ADD, SUB, MUL -> ranges.apply(value.operand(0)).apply(value.op(), ranges.apply(value.operand(1)));
-      case MIN_S, MIN_U, MAX_S, MAX_U, DIV_S, DIV_U, REM_S, REM_U, AND, OR, XOR, SHL, SHR_S, SHR_U ->
-          binary(value.op(), value.type(), ranges.apply(value.operand(0)), ranges.apply(value.operand(1)));
+      case ADD, SUB, MUL ->
+          ranges.apply(value.operand(0)).apply(value.op(), ranges.apply(value.operand(1)));
+      case MIN_S,
+          MIN_U,
+          MAX_S,
+          MAX_U,
+          DIV_S,
+          DIV_U,
+          REM_S,
+          REM_U,
+          AND,
+          OR,
+          XOR,
+          SHL,
+          SHR_S,
+          SHR_U ->
+          binary(
+              value.op(),
+              value.type(),
+              ranges.apply(value.operand(0)),
+              ranges.apply(value.operand(1)));
       case EQ, NE, LT_S, LE_S, LT_U, LE_U ->
-          value.operand(0).type() == Type.BOOL ? null : compare(value.op(), ranges.apply(value.operand(0)), ranges.apply(value.operand(1)));
+          value.operand(0).type() == Type.BOOL
+              ? null
+              : compare(value.op(), ranges.apply(value.operand(0)), ranges.apply(value.operand(1)));
       case SELECT -> {
         Range condition = ranges.apply(value.operand(0));
         yield condition.isSingle()
@@ -33,19 +53,25 @@ final class RangeArithmetic {
         Range source = ranges.apply(value.operand(0));
         yield source.isNatural() ? source : new Range(0, value.operand(0).type().mask());
       }
-      case SIGN_EXTEND -> value.operand(0).type() == Type.BOOL ? new Range(-1, 0) : ranges.apply(value.operand(0));
+      case SIGN_EXTEND ->
+          value.operand(0).type() == Type.BOOL ? new Range(-1, 0) : ranges.apply(value.operand(0));
       case TRUNCATE -> ranges.apply(value.operand(0));
       case POPCOUNT, LEADING_ZEROS -> new Range(0, value.type().bits());
-      case MUL_HI_S, MUL_HI_U -> highProduct(value, ranges.apply(value.operand(0)), ranges.apply(value.operand(1)));
+      case MUL_HI_S, MUL_HI_U ->
+          highProduct(value, ranges.apply(value.operand(0)), ranges.apply(value.operand(1)));
       default -> null;
     };
   }
 
   private static @Nullable Range highProduct(Value value, Range a, Range b) {
-    if (value.type() != Type.I32 || (value.op() == Op.MUL_HI_U && !(a.isNatural() && (b.isNatural() || b.isSingle())))) {
+    if (value.type() != Type.I32
+        || (value.op() == Op.MUL_HI_U && !(a.isNatural() && (b.isNatural() || b.isSingle())))) {
       return null;
     }
-    Range product = a.apply(Op.MUL, value.op() == Op.MUL_HI_U && b.isSingle() ? Range.of(b.low() & Type.I32.mask()) : b);
+    Range product =
+        a.apply(
+            Op.MUL,
+            value.op() == Op.MUL_HI_U && b.isSingle() ? Range.of(b.low() & Type.I32.mask()) : b);
     return product == null ? null : new Range(product.low() >> 32, product.high() >> 32);
   }
 
@@ -57,15 +83,34 @@ final class RangeArithmetic {
       case MAX_S -> new Range(Math.max(a.low(), b.low()), Math.max(a.high(), b.high()));
       case MIN_U -> natural ? binary(Op.MIN_S, type, a, b) : belowEither(a, b);
       case MAX_U -> natural ? binary(Op.MAX_S, type, a, b) : null;
-      case DIV_S, DIV_U -> natural && b.low() > 0 ? new Range(a.low() / b.high(), a.high() / b.low()) : null;
-      case REM_S, REM_U -> b.low() > 0 && (natural || op == Op.REM_U) ? belowEither(a, new Range(0, b.high() - 1)) : null;
-      case AND -> b.isSingle() && a.isNatural() ? masked(a, b.low()) : type == Type.BOOL ? a.apply(Op.MUL, b) : belowEither(a, b);
+      case DIV_S, DIV_U ->
+          natural && b.low() > 0 ? new Range(a.low() / b.high(), a.high() / b.low()) : null;
+      case REM_S, REM_U ->
+          b.low() > 0 && (natural || op == Op.REM_U)
+              ? belowEither(a, new Range(0, b.high() - 1))
+              : null;
+      case AND ->
+          b.isSingle() && a.isNatural()
+              ? masked(a, b.low())
+              : type == Type.BOOL ? a.apply(Op.MUL, b) : belowEither(a, b);
       case OR -> natural ? new Range(Math.max(a.low(), b.low()), ceiling(a, b)) : null;
       case XOR ->
-          b.equals(Range.of(type == Type.BOOL ? 1 : -1)) ? b.apply(Op.SUB, a) : natural ? new Range(0, ceiling(a, b)) : null;
-      case SHL -> count && b.high() < 63 ? a.apply(Op.MUL, new Range(1L << b.low(), 1L << b.high())) : null;
-      case SHR_S -> count ? new Range(a.low() >> b.low(), a.high() >> b.low()).union(new Range(a.low() >> b.high(), a.high() >> b.high())) : null;
-      default -> !count ? null : a.isNatural() ? binary(Op.SHR_S, type, a, b) : b.low() > 0 ? new Range(0, type.mask() >>> b.low()) : null;
+          b.equals(Range.of(type == Type.BOOL ? 1 : -1))
+              ? b.apply(Op.SUB, a)
+              : natural ? new Range(0, ceiling(a, b)) : null;
+      case SHL ->
+          count && b.high() < 63 ? a.apply(Op.MUL, new Range(1L << b.low(), 1L << b.high())) : null;
+      case SHR_S ->
+          count
+              ? new Range(a.low() >> b.low(), a.high() >> b.low())
+                  .union(new Range(a.low() >> b.high(), a.high() >> b.high()))
+              : null;
+      default ->
+          !count
+              ? null
+              : a.isNatural()
+                  ? binary(Op.SHR_S, type, a, b)
+                  : b.low() > 0 ? new Range(0, type.mask() >>> b.low()) : null;
     };
   }
 
@@ -73,18 +118,24 @@ final class RangeArithmetic {
     if (a.isSingle()) {
       return Range.of(a.low() & mask);
     }
-    // The bits that the mask lets through, of those that can be set. If they reach the top, order is kept.
+    // The bits that the mask lets through, of those that can be set. If they reach the top, order
+    // is kept.
     long possible = filled(a.high());
     long kept = mask & possible;
     boolean keepsOrder = (kept | (Long.lowestOneBit(kept) - 1)) == possible;
-    return keepsOrder ? new Range(a.low() & mask, a.high() & mask) : new Range(0, Math.min(a.high(), kept));
+    return keepsOrder
+        ? new Range(a.low() & mask, a.high() & mask)
+        : new Range(0, Math.min(a.high(), kept));
   }
 
   private static @Nullable Range belowEither(Range a, Range b) {
     if (!a.isNatural() && !b.isNatural()) {
       return null;
     }
-    return new Range(0, Math.min(a.isNatural() ? a.high() : Long.MAX_VALUE, b.isNatural() ? b.high() : Long.MAX_VALUE));
+    return new Range(
+        0,
+        Math.min(
+            a.isNatural() ? a.high() : Long.MAX_VALUE, b.isNatural() ? b.high() : Long.MAX_VALUE));
   }
 
   private static long ceiling(Range a, Range b) {
@@ -103,7 +154,8 @@ final class RangeArithmetic {
       case NE -> truth(apart, a.isSingle() && a.equals(b));
       case LT_S -> truth(a.high() < b.low(), a.low() >= b.high());
       case LE_S -> truth(a.high() <= b.low(), a.low() > b.high());
-      default -> a.isNatural() && b.isNatural() ? compare(op == Op.LT_U ? Op.LT_S : Op.LE_S, a, b) : null;
+      default ->
+          a.isNatural() && b.isNatural() ? compare(op == Op.LT_U ? Op.LT_S : Op.LE_S, a, b) : null;
     };
   }
 

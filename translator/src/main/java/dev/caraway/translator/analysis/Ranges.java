@@ -53,11 +53,13 @@ public final class Ranges {
     while (!facts.isEmpty() && !dominators.dominates(facts.peek().block, next)) {
       undo();
     }
-    List<Block> from = next.predecessors().stream().filter(other -> !dominators.dominates(next, other)).toList();
+    List<Block> from =
+        next.predecessors().stream().filter(other -> !dominators.dominates(next, other)).toList();
     if (from.size() == 1) {
       assumeEdge(from.get(0), next);
     }
-    Map<Value, Range> loop = next.phis().isEmpty() ? Map.of() : Induction.of(next, dominators, alignments, this::of);
+    Map<Value, Range> loop =
+        next.phis().isEmpty() ? Map.of() : Induction.of(next, dominators, alignments, this::of);
     boolean complete = edgesSeen.getOrDefault(next, 0) == next.predecessors().size();
     for (Value phi : next.phis()) {
       defined.put(phi, (complete ? incoming : loop).getOrDefault(phi, Range.all(phi.type())));
@@ -85,7 +87,9 @@ public final class Ranges {
     Range range =
         switch (value.op()) {
           case THREAD_INDEX, THREAD_RANK, BLOCK_INDEX, BLOCK_SIZE -> launch.apply(value);
-          default -> RangeArithmetic.of(value, operand -> evaluate(operand, value.op().isComparison() ? DEPTH : 0));
+          default ->
+              RangeArithmetic.of(
+                  value, operand -> evaluate(operand, value.op().isComparison() ? DEPTH : 0));
         };
     defined.put(value, range);
     if (value.op() == Op.FAIL_IF) {
@@ -100,11 +104,17 @@ public final class Ranges {
 
   private Range evaluate(Value value, int depth) {
     if (value.isConstant()) {
-      return Range.of(value.type() == Type.BOOL ? value.immediate() : value.type().signExtend(value.immediate()));
+      return Range.of(
+          value.type() == Type.BOOL
+              ? value.immediate()
+              : value.type().signExtend(value.immediate()));
     }
     Range range = narrowed.get(value);
     if (range == null) {
-      range = value.isArgument(Argument.Kind.GRID) ? launch.apply(value) : defined.getOrDefault(value, Range.all(value.type()));
+      range =
+          value.isArgument(Argument.Kind.GRID)
+              ? launch.apply(value)
+              : defined.getOrDefault(value, Range.all(value.type()));
     }
     if (depth == 0 || facts.isEmpty() || range.isSingle() || !value.op().isPure()) {
       return range;
@@ -134,11 +144,17 @@ public final class Ranges {
           assume(condition.operand(0), !holds, depth - 1);
         }
       }
-      case EQ, NE -> assumeEquality(condition.operand(0), condition.operand(1), holds == (condition.op() == Op.EQ));
+      case EQ, NE ->
+          assumeEquality(
+              condition.operand(0), condition.operand(1), holds == (condition.op() == Op.EQ));
       case LT_S, LT_U, LE_S, LE_U -> {
         boolean strict = holds == (condition.op() == Op.LT_S || condition.op() == Op.LT_U);
         boolean unsigned = condition.op() == Op.LT_U || condition.op() == Op.LE_U;
-        assumeOrder(condition.operand(holds ? 0 : 1), condition.operand(holds ? 1 : 0), strict ? 1 : 0, unsigned);
+        assumeOrder(
+            condition.operand(holds ? 0 : 1),
+            condition.operand(holds ? 1 : 0),
+            strict ? 1 : 0,
+            unsigned);
       }
       default -> {}
     }
@@ -150,18 +166,26 @@ public final class Ranges {
     if (equal) {
       narrow(a, right);
     } else if (right.isSingle() && !left.isSingle()) {
-      narrow(a, new Range(left.low() + (left.low() == right.low() ? 1 : 0), left.high() - (left.high() == right.low() ? 1 : 0)));
+      narrow(
+          a,
+          new Range(
+              left.low() + (left.low() == right.low() ? 1 : 0),
+              left.high() - (left.high() == right.low() ? 1 : 0)));
     }
   }
 
   private void assumeOrder(Value lower, Value upper, int gap, boolean unsigned) {
     Range below = of(lower);
     Range above = of(upper);
-    if (lower.type() == Type.BOOL || above.high() == Long.MIN_VALUE || below.low() == Long.MAX_VALUE || (unsigned && !above.isNatural())) {
+    if (lower.type() == Type.BOOL
+        || above.high() == Long.MIN_VALUE
+        || below.low() == Long.MAX_VALUE
+        || (unsigned && !above.isNatural())) {
       return;
     }
     narrow(lower, new Range(unsigned ? 0 : Long.MIN_VALUE, above.high() - gap));
-    narrow(upper, new Range(below.low() + (unsigned && !below.isNatural() ? 0 : gap), Long.MAX_VALUE));
+    narrow(
+        upper, new Range(below.low() + (unsigned && !below.isNatural() ? 0 : gap), Long.MAX_VALUE));
   }
 
   private void narrow(Value value, Range range) {

@@ -18,7 +18,8 @@ public final class FixLaunch {
       return;
     }
     for (Block owner : graph.blocks()) {
-      for (Value user : Stream.concat(owner.phis().stream(), owner.instructions().stream()).toList()) {
+      for (Value user :
+          Stream.concat(owner.phis().stream(), owner.instructions().stream()).toList()) {
         user.operands().replaceAll(operand -> fixed(graph, operand, block, arguments));
       }
     }

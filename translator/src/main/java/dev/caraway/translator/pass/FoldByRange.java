@@ -15,8 +15,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces what ranges and alignments decide: above all the checks of accesses that cannot fail, and
- * the program's own bounds tests. The more of the launch is fixed, the more that is.
+ * Replaces what ranges and alignments decide: above all the checks of accesses that cannot fail,
+ * and the program's own bounds tests. The more of the launch is fixed, the more that is.
  */
 public final class FoldByRange {
   private static final Dim3 MAX_BLOCK = new Dim3(1024, 1024, 64);
@@ -51,7 +51,9 @@ public final class FoldByRange {
   public static void run(Graph graph, Geometry geometry) {
     Dominators dominators = new Dominators(graph.prune(), Block::predecessors);
     FoldByRange pass = new FoldByRange(graph, dominators, geometry);
-    dominators.order().stream().sorted(Comparator.comparingInt(dominators::preorder)).forEach(pass::visit);
+    dominators.order().stream()
+        .sorted(Comparator.comparingInt(dominators::preorder))
+        .forEach(pass::visit);
   }
 
   private void visit(Block block) {
@@ -74,7 +76,8 @@ public final class FoldByRange {
   }
 
   private void fold(Value value, Range range) {
-    boolean masks = value.op() == Op.AND && value.operand(1).isConstant() && value.type() != Type.BOOL;
+    boolean masks =
+        value.op() == Op.AND && value.operand(1).isConstant() && value.type() != Type.BOOL;
     if (range.isSingle()) {
       value.replaceWith(graph.constant(value.type(), range.low()));
     } else if (masks) {

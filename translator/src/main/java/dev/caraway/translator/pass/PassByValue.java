@@ -11,7 +11,6 @@ import dev.caraway.translator.ir.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,34 +24,24 @@ public final class PassByValue {
   private final long bytes;
   private final ArgumentBudget budget;
   private final int floor;
-  
+
   private final Set<Argument> passed = new LinkedHashSet<>();
 
   private PassByValue(
-      Argument.Kind kind,
-      Anchor anchor,
-      long bytes,
-      ArgumentBudget budget,
-      int floor) {
+      Argument.Kind kind, Anchor anchor, long bytes, ArgumentBudget budget, int floor) {
     this.kind = kind;
     this.anchor = anchor;
     this.bytes = bytes;
     this.budget = budget;
     this.floor = floor;
-    
   }
 
-  /** Leaves half the budget for resolving pointers.  */
-  public static void parameters(
-      Graph graph, int bytes, ArgumentBudget budget) {
+  /** Leaves half the budget for resolving pointers. */
+  public static void parameters(Graph graph, int bytes, ArgumentBudget budget) {
     Rewriter.rewrite(
         graph,
         new PassByValue(
-                Argument.Kind.PARAMETER,
-                Anchor.PARAMETER_BLOCK,
-                bytes,
-                budget,
-                budget.left() / 2)
+                Argument.Kind.PARAMETER, Anchor.PARAMETER_BLOCK, bytes, budget, budget.left() / 2)
             ::replace);
   }
 
@@ -61,11 +50,7 @@ public final class PassByValue {
     Rewriter.rewrite(
         graph,
         new PassByValue(
-                Argument.Kind.CONSTANT,
-                Anchor.MODULE_DATA,
-                bytes,
-                budget,
-                budget.left() / 4)
+                Argument.Kind.CONSTANT, Anchor.MODULE_DATA, bytes, budget, budget.left() / 4)
             ::replace);
   }
 
@@ -88,13 +73,12 @@ public final class PassByValue {
     List<Value> lanes = new ArrayList<>();
     for (int i = 0; i < access.lanes(); i++) {
       Argument argument = new Argument(kind, null, (int) offset + i * size, size);
-      
+
       if (!passed.contains(argument) && (budget.left() <= floor || !budget.take(1))) {
         return null;
       }
       passed.add(argument);
-      lanes.add(
-           builder.bitcast(builder.argument(argument), access.element()));
+      lanes.add(builder.bitcast(builder.argument(argument), access.element()));
     }
     return lanes;
   }

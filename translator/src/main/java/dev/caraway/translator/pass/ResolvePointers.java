@@ -1,6 +1,5 @@
 package dev.caraway.translator.pass;
 
-import java.util.Map;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Fault;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -51,7 +51,11 @@ public final class ResolvePointers {
   private final Set<Integer> presumed = new TreeSet<>();
 
   private ResolvePointers(
-      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, @Nullable Map<Anchor, Extent> checks) {
+      Graph graph,
+      Origins origins,
+      MemoryLayout layout,
+      ArgumentBudget budget,
+      @Nullable Map<Anchor, Extent> checks) {
     this.origins = origins;
     this.layout = layout;
     this.budget = budget;
@@ -65,7 +69,11 @@ public final class ResolvePointers {
    * @param checks the extents that are known in advance, or null if nothing is checked
    */
   public static Set<Integer> run(
-      Graph graph, Origins origins, MemoryLayout layout, ArgumentBudget budget, @Nullable Map<Anchor, Extent> checks) {
+      Graph graph,
+      Origins origins,
+      MemoryLayout layout,
+      ArgumentBudget budget,
+      @Nullable Map<Anchor, Extent> checks) {
     ResolvePointers pass = new ResolvePointers(graph, origins, layout, budget, checks);
     Rewriter.rewrite(graph, pass::resolve);
     Rewriter.rewrite(
@@ -135,9 +143,19 @@ public final class ResolvePointers {
     Value offset = relative.offset(builder, access.operand(0), root);
     if (checks != null) {
       Extent known = checks.get(anchor);
-      Value start = known != null ? builder.i64(known.start) : builder.op(Op.AND, root, Pointers.OFFSET_MASK);
-      Value size = known != null ? builder.i64(known.size) : builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, anchor));
-      check(builder, access, "global", builder.op(Op.ADD, offset, start), size, builder.op(Op.ADD, offset, root));
+      Value start =
+          known != null ? builder.i64(known.start) : builder.op(Op.AND, root, Pointers.OFFSET_MASK);
+      Value size =
+          known != null
+              ? builder.i64(known.size)
+              : builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, anchor));
+      check(
+          builder,
+          access,
+          "global",
+          builder.op(Op.ADD, offset, start),
+          size,
+          builder.op(Op.ADD, offset, root));
     }
     return redirect(builder, access, new Space.Anchored(anchor), offset);
   }

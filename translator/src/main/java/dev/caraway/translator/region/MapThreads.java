@@ -119,7 +119,7 @@ public final class MapThreads {
   private Mapping finish(WorkItem item, boolean leavesFreely, boolean reliesOnRows) {
     Graph mapped = item.finish();
     boolean stopsAfterFault =
-        leavesFreely && (ReportFaults.canFail(mapped) ||  target.has(Target.Quirk.LOOP_LIMIT));
+        leavesFreely && (ReportFaults.canFail(mapped) || target.has(Target.Quirk.LOOP_LIMIT));
     Value first = mapped.entry().instructions().get(0);
     Rewriter.rewrite(
         mapped,
