@@ -1,8 +1,6 @@
 package dev.caraway.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.caraway.translator.Diagnostic;
-import dev.caraway.translator.Kernel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
