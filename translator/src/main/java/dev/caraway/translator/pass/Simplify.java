@@ -81,7 +81,12 @@ public final class Simplify {
 
   private void visit(Block next) {
     block = next;
-    removeTrivialPhis(block);
+    // Once its way in is folded away, a loop's phi could come to stand for what is computed from
+    // it.
+    if (block.predecessors().stream()
+        .allMatch(from -> dominators.rank(from) < dominators.rank(next))) {
+      removeTrivialPhis(block);
+    }
     List<Value> instructions = new ArrayList<>(block.instructions());
     block.instructions().clear();
     for (Value instruction : instructions) {
