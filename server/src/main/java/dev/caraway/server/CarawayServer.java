@@ -5,11 +5,14 @@ import dev.caraway.server.http.ApiKeys;
 import dev.caraway.server.http.Gate;
 import dev.caraway.server.http.HttpServer;
 import dev.caraway.server.http.Services;
+import dev.caraway.server.job.JobStore;
+import dev.caraway.server.job.Jobs;
 import dev.caraway.server.module.ModuleCompiler;
 import dev.caraway.server.module.ModuleStore;
 import dev.caraway.server.module.Modules;
 import dev.caraway.server.storage.DataFolder;
 import dev.caraway.server.storage.Database;
+import dev.caraway.server.storage.SqliteJobStore;
 import dev.caraway.server.storage.SqliteModuleStore;
 import dev.caraway.server.support.Chores;
 import dev.caraway.server.support.Limits;
@@ -37,11 +40,14 @@ public final class CarawayServer implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(CarawayServer.class);
   private static final Duration DRAIN_POLL = Duration.ofMillis(20);
 
+  private static final Duration LAST_REPLIES = Duration.ofSeconds(1);
+
   private final ServerSettings settings;
   private final Deque<AutoCloseable> opened;
   private final URI uri;
   private final DevicePool pool;
   private final ModuleCompiler compiler;
+  private final Jobs jobs;
   private final Gate gate;
   private final AtomicBoolean draining = new AtomicBoolean();
 
@@ -79,11 +85,16 @@ public final class CarawayServer implements AutoCloseable {
     ModuleStore moduleStore = new SqliteModuleStore(database, limits.storageBytesPerTenant());
     Modules modules = new Modules(compiler, moduleStore, pool, limits.compiles(), metrics);
 
+    JobStore jobStore = new SqliteJobStore(database, limits.storageBytesPerTenant());
+    jobs = own(new Jobs(pool, modules, jobStore, scratch, limits));
+
     Chores chores = own(new Chores());
+    jobs.schedule(chores);
     if (keys != null) {
       chores.every(Duration.ofSeconds(1), keys::reload);
     }
-    Services services = new Services(pool, modules, scratch, gate, limits, metrics, draining::get);
+    Services services =
+        new Services(pool, modules, jobs, scratch, gate, limits, metrics, draining::get);
     own(new HttpServer(socket, settings.tls(), services));
   }
 
@@ -143,6 +154,13 @@ public final class CarawayServer implements AutoCloseable {
     if (!pool.drain(settings.drainTime())) {
       LOG.warn("Stopping with unfinished jobs. The asynchronous ones run after the next start.");
     }
+    awaitReplies(deadline);
+    jobs.stop();
+    awaitReplies(System.nanoTime() + LAST_REPLIES.toNanos());
+    closeAll(opened);
+  }
+
+  private void awaitReplies(long deadline) {
     try {
       while (gate.serving() > 0 && System.nanoTime() - deadline < 0) {
         Thread.sleep(DRAIN_POLL.toMillis());
@@ -150,7 +168,6 @@ public final class CarawayServer implements AutoCloseable {
     } catch (InterruptedException hurry) {
       Thread.currentThread().interrupt();
     }
-    closeAll(opened);
   }
 
   private static void closeAll(Deque<AutoCloseable> opened) {

@@ -3,6 +3,7 @@ package dev.caraway.server.cli;
 import dev.caraway.executor.DeviceInfo;
 import dev.caraway.server.CarawayServer;
 import dev.caraway.server.ServerSettings;
+import dev.caraway.server.http.Tls;
 import dev.caraway.server.module.ModuleCompiler;
 import dev.caraway.translator.TranslationException;
 import dev.caraway.translator.cuda.CudaCompiler;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,6 +56,18 @@ final class ServeCommand implements Callable<Integer> {
   private @Nullable Path keysFile;
 
   @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "Serve HTTPS with this PEM certificate chain.")
+  private @Nullable Path certificates;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "FILE",
+      description = "The certificate's PEM private key.")
+  private @Nullable Path privateKey;
+
+  @Option(
       names = "--drain-time",
       paramLabel = "TIME",
       description = "How long admitted work may take to end after SIGTERM (25s).")
@@ -70,11 +84,21 @@ final class ServeCommand implements Callable<Integer> {
         port,
         dataDirectory,
         keysFile,
-        null,
+        tls(),
         serverLimits.limits(),
         drainTime,
         compiler.settings(dataDirectory),
         poolLimits.applyTo(devices.settings(dataDirectory)).tenants(keysFile != null).build());
+  }
+
+  private @Nullable SSLContext tls() throws IOException {
+    if (certificates == null && privateKey == null) {
+      return null;
+    }
+    if (certificates == null || privateKey == null) {
+      throw new IllegalArgumentException("--tls-cert and --tls-key go together.");
+    }
+    return Tls.fromPem(certificates, privateKey);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.caraway.server.http;
 
+import dev.caraway.executor.BufferSource;
 import dev.caraway.server.support.HeapBudget;
 import dev.caraway.server.support.Pieces;
 import dev.caraway.server.support.Problem;
@@ -7,6 +8,7 @@ import dev.caraway.server.support.Scratch;
 import dev.caraway.server.support.Spool;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
@@ -69,6 +71,26 @@ final class Body {
       throw new IOException(Problem.invalid("The request's body ended early, or stalled."));
     }
     return chunk;
+  }
+
+  /** A body of declared length, to be read once. */
+  BufferSource stream() {
+    return new BufferSource() {
+      @Override
+      public long size() {
+        return length();
+      }
+
+      @Override
+      public void writeTo(WritableByteChannel device) throws IOException {
+        read(new Limit("The body", length(), "Correct its Content-Length."), device::write);
+      }
+
+      @Override
+      public boolean repeatable() {
+        return false;
+      }
+    };
   }
 
   /** Reads all of the body into a spool, which the caller closes. */

@@ -88,8 +88,11 @@ public final class HttpServer implements AutoCloseable {
 
     Router router = new Router(config.routes, services.gate(), services.metrics());
     new JobRoutes(services).addTo(router);
+    new BufferRoutes(services).addTo(router);
+    new SessionRoutes(services).addTo(router);
     new ModuleRoutes(services).addTo(router);
     new StatusRoutes(services).addTo(router);
+    PageRoutes.addTo(router);
   }
 
   private static ServerConnector connector(

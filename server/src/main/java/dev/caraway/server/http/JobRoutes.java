@@ -1,54 +1,161 @@
 package dev.caraway.server.http;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.caraway.executor.JobRequest;
-import dev.caraway.executor.MemorySink;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.Session;
 import dev.caraway.executor.job.Job;
 import dev.caraway.executor.job.JobJson;
-import dev.caraway.executor.job.JobResult;
+import dev.caraway.server.job.JobReport;
+import dev.caraway.server.job.JobSummary;
+import dev.caraway.server.job.Jobs;
+import dev.caraway.server.job.Submission;
 import dev.caraway.server.support.HeapBudget;
 import dev.caraway.server.support.Json;
+import dev.caraway.server.support.Pieces;
+import dev.caraway.server.support.Problem;
+import dev.caraway.server.support.Scratch;
+import dev.caraway.server.support.Spool;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** {@code /v1/jobs}. */
+/** {@code /v1/jobs}, and the jobs of sessions. */
 final class JobRoutes {
-  private final Services services;
+  private static final int MAX_KEY_LENGTH = 255;
+  private static final Duration MAX_WAIT = Duration.ofMinutes(5);
+  private static final String AFTER_EVERY_ID = "~";
+  private static final Pattern ASYNC =
+      Pattern.compile("(^|,)\\s*respond-async\\s*($|[,;])", Pattern.CASE_INSENSITIVE);
+
+  private final Jobs jobs;
+  private final DevicePool pool;
+  private final Scratch scratch;
+  private final Body.Limit jsonLimit;
+  private final Body.Limit formLimit;
 
   JobRoutes(Services services) {
-    this.services = services;
+    jobs = services.jobs();
+    pool = services.pool();
+    scratch = services.scratch();
+    jsonLimit =
+        new Body.Limit(
+            "The job's JSON",
+            scratch.parseable(services.limits().jsonBytes()),
+            "Send large buffers as raw parts, or put them in a session.");
+    formLimit =
+        new Body.Limit("The job", services.limits().jobBytes(), "Put large buffers in a session.");
   }
 
   void addTo(Router router) {
-    router.add(HandlerType.POST, "/v1/jobs", this::run);
+    router.add(
+        HandlerType.POST,
+        "/v1/sessions/{id}/jobs",
+        (context, tenant) ->
+            submit(context, tenant, pool.session(tenant, context.pathParam("id"))));
+    router.add(HandlerType.POST, "/v1/jobs", (context, tenant) -> submit(context, tenant, null));
+    router.add(HandlerType.GET, "/v1/jobs", this::list);
+    router.add(HandlerType.GET, "/v1/jobs/{id}", this::get);
+    router.add(HandlerType.DELETE, "/v1/jobs/{id}", this::cancel);
   }
 
-  private void run(Context context, String tenant) throws IOException {
-    Body.Limit limit = new Body.Limit("The job", services.limits().jsonBytes(), "");
-    try (HeapBudget.Lease lease = services.scratch().lease()) {
-      Job job = JobJson.readJob(new Body(context).text(limit, services.scratch(), lease));
-      MemorySink sink = new MemorySink(services.limits().jobBytes());
-      JobResult result =
-          services
-              .pool()
-              .run(
-                  new JobRequest(
-                      tenant, job, services.modules().codeFor(tenant, job), Map.of(), sink));
-      try (JsonGenerator out =
-          Json.MAPPER.createGenerator(Replies.begin(context, 200, Replies.JSON, -1))) {
-        out.writeStartObject();
-        out.writeStringField("id", Router.newRequestId());
-        out.writeStringField("state", "succeeded");
-        JobJson.writeResultFields(out, result);
-        out.writeObjectFieldStart("outputs");
-        for (Map.Entry<String, MemorySink.Output> output : sink.outputs().entrySet()) {
-          out.writeFieldName(output.getKey());
-          JobJson.writeBuffer(
-              out, output.getValue().type(), output.getValue().content(), job.options().encoding());
+  private void submit(Context context, String tenant, @Nullable Session session)
+      throws IOException {
+    String key = idempotencyKey(context);
+    try (Spool spool = scratch.spool();
+        HeapBudget.Lease lease = scratch.lease()) {
+      Map<String, BufferSource> parts = new HashMap<>();
+      Job job =
+          FormParts.isForm(context.contentType())
+              ? readForm(FormParts.read(context, formLimit, spool), lease, parts)
+              : JobJson.readJob(new Body(context).text(jsonLimit, scratch, lease));
+      Submission submission = new Submission(tenant, session, job, parts, key);
+      if (prefersAsync(context)) {
+        JobSummary started = jobs.start(submission);
+        context.header("Location", "/v1/jobs/" + started.id());
+        context.header("Preference-Applied", "respond-async");
+        Replies.json(context, 202, started.toJson());
+      } else {
+        try (JobReport report = jobs.run(submission)) {
+          report.requireResult();
+          JobReplies.send(context, report);
         }
       }
     }
+  }
+
+  private Job readForm(
+      List<FormParts.Part> form, HeapBudget.Lease lease, Map<String, BufferSource> parts)
+      throws IOException {
+    for (FormParts.Part part : form) {
+      if (parts.put(part.name(), part.content()) != null) {
+        throw Problem.invalid("Two parts are named '" + part.name() + "'.");
+      }
+    }
+    BufferSource json = parts.remove("job");
+    if (json == null) {
+      throw Problem.invalid("A multipart job needs a part named 'job', with its JSON.");
+    }
+    jsonLimit.check(json.size());
+    lease.resize(json.size() * Scratch.EXPANSION);
+    Job job = JobJson.readJob(Pieces.toArray(json));
+    Set<String> named = job.partNames();
+    for (String name : parts.keySet()) {
+      if (!named.contains(name)) {
+        throw Problem.invalid("No buffer names the part '" + name + "' in its 'part'.");
+      }
+    }
+    return job;
+  }
+
+  private static @Nullable String idempotencyKey(Context context) {
+    String key = context.header("Idempotency-Key");
+    if (key != null && (key.isEmpty() || key.length() > MAX_KEY_LENGTH)) {
+      throw Problem.invalid("An Idempotency-Key has 1 to " + MAX_KEY_LENGTH + " characters.");
+    }
+    return key;
+  }
+
+  private static boolean prefersAsync(Context context) {
+    return context.header("Prefer") != null
+        && Collections.list(context.req().getHeaders("Prefer")).stream()
+            .anyMatch(ASYNC.asPredicate());
+  }
+
+  private void get(Context context, String tenant) throws IOException {
+    long wait = Query.number(context, "waitMillis", 0, Long.MAX_VALUE).orElse(0);
+    Duration patience = Duration.ofMillis(Math.min(wait, MAX_WAIT.toMillis()));
+    try (JobReport report = jobs.find(tenant, context.pathParam("id"), patience)) {
+      JobReplies.send(context, report);
+    }
+  }
+
+  private void cancel(Context context, String tenant) throws IOException {
+    String id = context.pathParam("id");
+    JobSummary job =
+        Query.flag(context, "forget") ? jobs.forget(tenant, id) : jobs.cancel(tenant, id);
+    Replies.json(context, 200, job.toJson());
+  }
+
+  private void list(Context context, String tenant) throws IOException {
+    int size = Query.pageSize(context);
+    String before = requireNonNullElse(Query.text(context, "cursor"), AFTER_EVERY_ID);
+    List<JobSummary> found = jobs.list(tenant, before, size + 1);
+    ObjectNode page = Json.object();
+    page.putArray("jobs").addAll(found.stream().limit(size).map(JobSummary::toJson).toList());
+    if (found.size() > size) {
+      page.put("next", found.get(size - 1).id());
+    }
+    Replies.json(context, 200, page);
   }
 }

@@ -1,5 +1,7 @@
 package dev.caraway.server.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.caraway.server.support.Problem;
 import io.javalin.http.Context;
 import java.util.OptionalLong;
@@ -27,6 +29,14 @@ final class Query {
       throw Problem.invalid("'%s' must be a whole number from %d to %d.".formatted(name, min, max));
     }
     return OptionalLong.of(Long.parseLong(text));
+  }
+
+  static boolean flag(Context context, String name) {
+    String text = requireNonNullElse(text(context, name), "false");
+    if (!text.matches("true|false")) {
+      throw Problem.invalid("'" + name + "' must be true or false.");
+    }
+    return text.equals("true");
   }
 
   static int pageSize(Context context) {

@@ -1,6 +1,7 @@
 package dev.caraway.server.http;
 
 import dev.caraway.executor.DevicePool;
+import dev.caraway.server.job.Jobs;
 import dev.caraway.server.module.Modules;
 import dev.caraway.server.support.Limits;
 import dev.caraway.server.support.Scratch;
@@ -11,6 +12,7 @@ import java.util.function.BooleanSupplier;
 public record Services(
     DevicePool pool,
     Modules modules,
+    Jobs jobs,
     Scratch scratch,
     Gate gate,
     Limits limits,

@@ -12,10 +12,13 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 
 /** The SQLite file. One connection writes; another reads, and never waits for it. */
 public final class Database implements AutoCloseable {
   private static final int WAL_BYTES_KEPT = 16 << 20;
+
+  private static final int SPARE_PAGES = 4096;
 
   private final Sql writer;
   private final Sql reader;
@@ -108,16 +111,33 @@ public final class Database implements AutoCloseable {
     try {
       return work.run(sql);
     } catch (SQLException failure) {
-      if (failure.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code) {
-        throw Problem.storageFull();
-      }
-      throw new UncheckedIOException(new IOException(failure));
+      throw unchecked(failure);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  /** Refuses a transaction that has taken a tenant past its quota, or will with {@code more}. */
+  static RuntimeException unchecked(SQLException failure) {
+    boolean full =
+        failure instanceof SQLiteException sqlite
+            && (sqlite.getResultCode() == SQLiteErrorCode.SQLITE_FULL
+                || sqlite.getResultCode() == SQLiteErrorCode.SQLITE_IOERR_SHMSIZE);
+    return full ? Problem.storageFull() : new UncheckedIOException(new IOException(failure));
+  }
+
+  /** Gives some of the file's unused pages back to the file system, if there are many. */
+  void shrink() {
+    int free = read(sql -> sql.first("PRAGMA freelist_count", row -> row.getInt(1))).orElse(0);
+    if (free > SPARE_PAGES) {
+      write(
+          sql -> {
+            sql.script("PRAGMA incremental_vacuum(" + SPARE_PAGES + ")");
+            return true;
+          });
+    }
+  }
+
+  /** Refuses {@code more} bytes that would take a tenant past its quota. */
   static void requireQuota(Sql sql, String tenant, long more, long quotaBytes) throws SQLException {
     long used =
         sql.first("SELECT bytes FROM usage WHERE tenant = ?", row -> row.getLong(1), tenant)

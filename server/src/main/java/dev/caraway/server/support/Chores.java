@@ -1,8 +1,10 @@
 package dev.caraway.server.support;
 
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,13 +15,15 @@ public final class Chores implements AutoCloseable {
   private static final int THREADS = 3;
 
   private final ScheduledExecutorService threads =
-      Executors.newScheduledThreadPool(
-          THREADS,
-          work -> {
-            Thread thread = new Thread(work, "chores");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newScheduledThreadPool(THREADS, daemons("chores"));
+
+  public static ThreadFactory daemons(String name) {
+    return work -> {
+      Thread thread = new Thread(work, name);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
 
   /** Runs now, and again that long after each end. */
   public void every(Duration pause, Runnable chore) {
@@ -41,6 +45,11 @@ public final class Chores implements AutoCloseable {
 
   @Override
   public void close() {
+    finish(threads);
+  }
+
+  /** Lets the work that has been handed over end, for ten seconds at most. */
+  public static void finish(ExecutorService threads) {
     threads.shutdown();
     try {
       threads.awaitTermination(10, TimeUnit.SECONDS);

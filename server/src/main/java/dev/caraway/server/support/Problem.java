@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import java.io.IOException;
+import java.util.List;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -12,6 +13,7 @@ import org.slf4j.LoggerFactory;
 /** A failure as clients see it: the body of an RFC 9457 reply. */
 public final class Problem extends RuntimeException {
   private static final long serialVersionUID = 1;
+  private static final int BRIEF_LENGTH = 1000;
   private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
 
   private final ObjectNode body;
@@ -106,6 +108,16 @@ public final class Problem extends RuntimeException {
 
   public boolean is(ErrorCode code) {
     return code().equals(code.code());
+  }
+
+  /** The same, cut to a size that a list of jobs can hold. */
+  public Problem brief() {
+    ObjectNode json = toJson().remove(List.of("stdout", "diagnostics"));
+    String detail = json.path("detail").asText();
+    if (detail.length() > BRIEF_LENGTH) {
+      json.put("detail", detail.substring(0, BRIEF_LENGTH) + "...");
+    }
+    return new Problem(json);
   }
 
   public Problem withJob(String id) {

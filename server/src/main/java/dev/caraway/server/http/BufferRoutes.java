@@ -1,0 +1,176 @@
+package dev.caraway.server.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.executor.BufferInfo;
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.Session;
+import dev.caraway.executor.job.BufferSpec;
+import dev.caraway.executor.job.ElementType;
+import dev.caraway.server.support.Json;
+import dev.caraway.server.support.Pieces;
+import dev.caraway.server.support.Problem;
+import dev.caraway.server.support.Scratch;
+import dev.caraway.server.support.Spool;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.http.ByteRange;
+import org.jspecify.annotations.Nullable;
+
+/** A session's buffers. Their bytes pass between the connection and the device without a stop. */
+final class BufferRoutes {
+  private static final String PATH = "/v1/sessions/{id}/buffers/{name}";
+  private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_.-]*");
+
+  private final DevicePool pool;
+  private final Scratch scratch;
+
+  BufferRoutes(Services services) {
+    pool = services.pool();
+    scratch = services.scratch();
+  }
+
+  void addTo(Router router) {
+    router.add(HandlerType.PUT, PATH, this::put);
+    router.add(HandlerType.GET, PATH, this::get);
+    router.add(HandlerType.DELETE, PATH, this::delete);
+  }
+
+  private Session session(Context context, String tenant) {
+    return pool.session(tenant, context.pathParam("id"));
+  }
+
+  private static String name(Context context) {
+    String name = context.pathParam("name");
+    if (name.length() > BufferSpec.MAX_NAME_LENGTH || !NAME.matcher(name).matches()) {
+      throw Problem.invalid(
+          "A buffer's name in a path must match %s and have at most %d characters."
+              .formatted(NAME, BufferSpec.MAX_NAME_LENGTH));
+    }
+    return name;
+  }
+
+  private void put(Context context, String tenant) throws IOException {
+    Session session = session(context, tenant);
+    String name = name(context);
+    ElementType type = ElementType.of(requireNonNullElse(Query.text(context, "type"), "u8"));
+    OptionalLong offset = Query.number(context, "offset", 0, BufferSpec.MAX_BYTES);
+    Function<BufferSource, BufferInfo> store =
+        content ->
+            offset.isPresent()
+                ? session.write(name, offset.getAsLong(), content)
+                : session.put(name, type, content);
+    Body body = new Body(context);
+    BufferInfo stored;
+    if (body.length() >= 0) {
+      stored = store.apply(body.stream());
+    } else {
+      // A device needs the size first.
+      try (Spool spool = body.spool(largestBuffer(session), scratch)) {
+        stored = store.apply(spool.slice(0, spool.size()));
+      }
+    }
+    Replies.json(context, 200, describe(stored));
+  }
+
+  private Body.Limit largestBuffer(Session session) {
+    long bytes =
+        pool.devices().stream()
+            .filter(device -> device.id().equals(session.deviceId()))
+            .mapToLong(device -> device.limits().maxBufferBytes())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new ExecutorException(
+                        ErrorCode.SESSION_LOST, "The session's device has left."));
+    return new Body.Limit("The buffer", bytes, "That is the largest that this device allocates.");
+  }
+
+  private void get(Context context, String tenant) throws IOException {
+    Session session = session(context, tenant);
+    String name = name(context);
+    if (context.method().equals(HandlerType.HEAD)) {
+      BufferInfo buffer = inspect(session, name);
+      begin(context, 200, buffer, buffer.bytes());
+      return;
+    }
+    ByteRange range = range(context, session, name);
+    if (range == null) {
+      session.read(
+          name, 0, BufferSpec.MAX_BYTES, (buffer, bytes) -> begin(context, 200, buffer, bytes));
+      return;
+    }
+    session.read(
+        name,
+        range.first(),
+        range.getLength(),
+        (buffer, bytes) -> {
+          ByteRange sent = new ByteRange(range.first(), range.first() + bytes - 1);
+          context.header("Content-Range", sent.toHeaderValue(buffer.bytes()));
+          return begin(context, 206, buffer, bytes);
+        });
+  }
+
+  /** Null for the whole buffer, which HTTP allows in answer to several ranges or another unit. */
+  private static @Nullable ByteRange range(Context context, Session session, String name) {
+    String header = context.header("Range");
+    if (header == null || !header.startsWith("bytes=") || header.contains(",")) {
+      return null;
+    }
+    long size = inspect(session, name).bytes();
+    List<ByteRange> ranges = size == 0 ? List.of() : ByteRange.parse(List.of(header), size);
+    if (ranges.isEmpty()) {
+      context.header("Content-Range", ByteRange.toNonSatisfiableHeaderValue(size));
+      throw Problem.of(
+          416,
+          ErrorCode.INVALID_REQUEST.code(),
+          "The Range is malformed, or outside the buffer's " + size + " bytes.");
+    }
+    return ranges.get(0);
+  }
+
+  /** Reads nothing, in order to see the buffer as the session's queued jobs leave it. */
+  private static BufferInfo inspect(Session session, String name) {
+    List<BufferInfo> seen = new ArrayList<>();
+    session.read(
+        name,
+        0,
+        0,
+        (buffer, bytes) -> {
+          seen.add(buffer);
+          return Pieces.channel(piece -> {});
+        });
+    return seen.get(0);
+  }
+
+  private static WritableByteChannel begin(
+      Context context, int status, BufferInfo buffer, long bytes) throws IOException {
+    context.header("Accept-Ranges", "bytes");
+    context.header("Caraway-Type", buffer.type().label());
+    Replies.begin(context, status, Replies.BYTES, bytes);
+    return Replies.channel(context);
+  }
+
+  private void delete(Context context, String tenant) {
+    session(context, tenant).delete(name(context));
+    Replies.noContent(context);
+  }
+
+  static ObjectNode describe(BufferInfo buffer) {
+    return Json.object()
+        .put("name", buffer.name())
+        .put("type", buffer.type().label())
+        .put("bytes", buffer.bytes());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.caraway.server.job;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.job.ElementType;
+import dev.caraway.executor.job.JobJson;
+import dev.caraway.executor.job.JobOptions;
+import dev.caraway.executor.job.JobResult;
+import dev.caraway.server.support.Json;
+import dev.caraway.server.support.Problem;
+import dev.caraway.server.support.Spool;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of a job. Its outputs can be read until it is closed.
+ *
+ * @param outcome a JSON object with the result's fields, or with {@code error}; null while the job
+ *     runs, and once only its summary is kept
+ * @param spool what holds the outputs, if that must be given back
+ */
+public record JobReport(
+    JobSummary summary,
+    @Nullable ByteBuffer outcome,
+    JobOptions.Encoding encoding,
+    List<Output> outputs,
+    @Nullable Spool spool)
+    implements AutoCloseable {
+
+  /** A buffer that a job returned. */
+  public record Output(String name, ElementType type, BufferSource content) {}
+
+  public static JobReport of(JobSummary summary) {
+    return new JobReport(summary, null, JobOptions.Encoding.JSON, List.of(), null);
+  }
+
+  static JobReport success(JobSummary job, JobResult result, JobOptions options, OutputSink sink) {
+    ByteArrayOutputStream json = new ByteArrayOutputStream(256);
+    try (JsonGenerator out = Json.MAPPER.createGenerator(json)) {
+      out.writeStartObject();
+      JobJson.writeResultFields(out, result);
+      out.writeEndObject();
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    ByteBuffer outcome = ByteBuffer.wrap(json.toByteArray());
+    return new JobReport(
+        job.succeeded(result), outcome, options.encoding(), sink.outputs(), sink.retainSpool());
+  }
+
+  static JobReport failure(JobSummary job, Problem problem) {
+    ByteBuffer outcome = ByteBuffer.wrap(Json.bytes(Json.object().set("error", problem.toJson())));
+    return new JobReport(job.failed(problem), outcome, JobOptions.Encoding.JSON, List.of(), null);
+  }
+
+  /** Throws what a client who waited for this job must be told in place of a result. */
+  public void requireResult() {
+    Problem error = summary.error();
+    if (error != null) {
+      JsonNode whole = outcome == null ? null : Json.readObject(outcome.array()).get("error");
+      throw (whole instanceof ObjectNode json ? Problem.fromJson(json) : error)
+          .withJob(summary.id());
+    }
+    if (!summary.state().hasEnded()) {
+      throw Problem.of(
+              ErrorCode.NO_DEVICE, "The server is stopping. The job runs after its next start.")
+          .withJob(summary.id());
+    }
+    if (outcome == null) {
+      throw Problem.notFound(
+              "The job with this Idempotency-Key ran, but its result is no longer kept.")
+          .withJob(summary.id());
+    }
+  }
+
+  public long bytes() {
+    long total = outcome == null ? 0 : outcome.remaining();
+    for (Output output : outputs) {
+      total += output.content().size();
+    }
+    return total;
+  }
+
+  /** Adds a holder, who must close it too. */
+  JobReport retain() {
+    if (spool != null) {
+      spool.retain();
+    }
+    return this;
+  }
+
+  @Override
+  public void close() {
+    if (spool != null) {
+      spool.close();
+    }
+  }
+}

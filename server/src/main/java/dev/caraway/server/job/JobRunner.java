@@ -1,0 +1,77 @@
+package dev.caraway.server.job;
+
+import dev.caraway.executor.BufferSink;
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.JobHandle;
+import dev.caraway.executor.JobRequest;
+import dev.caraway.executor.ModuleCode;
+import dev.caraway.executor.Session;
+import dev.caraway.executor.job.JobResult;
+import dev.caraway.server.module.Modules;
+import dev.caraway.server.support.Pieces;
+import dev.caraway.server.support.Problem;
+import dev.caraway.server.support.Scratch;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns jobs into requests to the pool, and their ends into reports. */
+final class JobRunner {
+  private static final BufferSink NOWHERE = (buffer, bytes) -> Pieces.channel(piece -> {});
+
+  private final DevicePool pool;
+  private final Modules modules;
+  private final Scratch scratch;
+  private final long outputLimitBytes;
+
+  /** A job that has all it needs. Close it once it has ended. */
+  record Prepared(JobRequest request, @Nullable Session session, OutputSink sink)
+      implements AutoCloseable {
+
+    JobReport report(TrackedJob job, Supplier<JobResult> result) {
+      try {
+        JobResult ran = result.get();
+        return JobReport.success(job.summary(), ran, request.job().options(), sink);
+      } catch (RuntimeException | Error failure) {
+        return JobReport.failure(job.summary(), Problem.of(failure, "Job " + job.summary().id()));
+      }
+    }
+
+    @Override
+    public void close() {
+      sink.close();
+    }
+  }
+
+  JobRunner(DevicePool pool, Modules modules, Scratch scratch, long outputLimitBytes) {
+    this.pool = pool;
+    this.modules = modules;
+    this.scratch = scratch;
+    this.outputLimitBytes = outputLimitBytes;
+  }
+
+  Prepared prepare(Submission job) {
+    Map<String, ModuleCode> code = modules.codeFor(job.tenant(), job.job());
+    JobRequest request = new JobRequest(job.tenant(), job.job(), code, job.parts(), NOWHERE);
+    OutputSink sink = new OutputSink(request, job.session(), scratch, outputLimitBytes);
+    return new Prepared(request.withOutputs(sink), job.session(), sink);
+  }
+
+  JobHandle submit(Prepared prepared, TrackedJob job) {
+    Session session = prepared.session();
+    JobHandle handle =
+        session == null ? pool.submit(prepared.request()) : session.submit(prepared.request());
+    job.follow(handle);
+    return handle;
+  }
+
+  /** Runs a job to its end. A session's job stays on this thread, which saves two hand-overs. */
+  JobReport run(Prepared prepared, TrackedJob job) {
+    Session session = prepared.session();
+    if (session == null) {
+      return prepared.report(job, submit(prepared, job)::await);
+    }
+    job.start(session.deviceId());
+    return prepared.report(job, () -> session.run(prepared.request()));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.caraway.server.job;
+
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.Session;
+import dev.caraway.executor.job.Job;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as it arrives. Its parts need last only until the call that takes it returns.
+ *
+ * @param session null for a job in fresh memory
+ * @param key the client's {@code Idempotency-Key}
+ */
+public record Submission(
+    String tenant,
+    @Nullable Session session,
+    Job job,
+    Map<String, BufferSource> parts,
+    @Nullable String key) {}
