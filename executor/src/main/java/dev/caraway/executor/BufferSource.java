@@ -23,6 +23,11 @@ public interface BufferSource {
     return new BufferSources.Bytes(ByteBuffer.wrap(bytes));
   }
 
+  /** The remaining bytes, which are neither copied nor consumed. */
+  static BufferSource of(ByteBuffer bytes) {
+    return new BufferSources.Bytes(bytes.duplicate());
+  }
+
   static BufferSource of(Path file) throws IOException {
     return new BufferSources.Streamed(Files.size(file), () -> Files.newInputStream(file), true);
   }

@@ -1,6 +1,7 @@
 package dev.caraway.executor;
 
 import dev.caraway.executor.job.JobResult;
+import dev.caraway.executor.pool.SchedulingPool;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -15,10 +16,13 @@ public interface DevicePool extends AutoCloseable {
    * @throws IllegalArgumentException if the settings name an unknown profile or override
    */
   static DevicePool open(PoolSettings settings, MeterRegistry metrics) {
-    throw new UnsupportedOperationException("the pool is not built yet");
+    return new SchedulingPool(settings, metrics);
   }
 
   List<DeviceInfo> devices();
+
+  /** All zero for a device that has left. */
+  DeviceLoad load(String deviceId);
 
   /** Whether some device takes work. */
   boolean isReady();

@@ -1,7 +1,8 @@
 package dev.caraway.executor;
 
 /**
- * A module's PTX. Equal ids must mean equal PTX, because translations are remembered by id.
+ * A module's PTX. Translations are remembered by all three fields, so reusing an instance saves
+ * comparing them.
  *
  * @param fileName what errors call the PTX where it has no line information of its own
  */

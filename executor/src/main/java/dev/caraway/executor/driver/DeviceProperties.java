@@ -1,0 +1,170 @@
+package dev.caraway.executor.driver;
+
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.DeviceKind;
+import dev.caraway.executor.job.BufferSpec;
+import dev.caraway.translator.Dim3;
+import dev.caraway.translator.Target;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a device is taken to be, as named values: first what its driver reports, then known quirks,
+ * then a profile, and last the operator's overrides. It is immutable.
+ */
+public final class DeviceProperties {
+  private static final Set<String> LIMITS =
+      Set.of(
+          "computeUnits",
+          "memoryBytes",
+          "maxBufferBytes",
+          "maxWorkGroupSize",
+          "maxWorkItemsX",
+          "maxWorkItemsY",
+          "maxWorkItemsZ",
+          "localMemoryBytes",
+          "maxParameterBytes");
+  private static final Set<String> OPTIONAL_NUMBERS =
+      Set.of("ptxArchitecture", "registersPerBlock");
+  private static final Set<String> FEATURES = names(Target.Feature.values());
+  private static final Set<String> QUIRKS = names(Target.Quirk.values());
+
+  private final Map<String, String> values;
+
+  public DeviceProperties(Map<String, String> values) {
+    this.values = Collections.unmodifiableMap(new TreeMap<>(values));
+  }
+
+  /** Throws {@link IllegalArgumentException} unless the property can have that value. */
+  static void check(String name, String value) {
+    String pattern;
+    if (LIMITS.contains(name)) {
+      pattern = "[1-9][0-9]{0,17}";
+    } else if (OPTIONAL_NUMBERS.contains(name)) {
+      pattern = "[0-9]{1,9}";
+    } else if (FEATURES.contains(name) || QUIRKS.contains(name) || name.equals("serialBlocks")) {
+      pattern = "true|false";
+    } else if (name.equals("kind")) {
+      pattern = "gpu|cpu|accelerator";
+    } else if (name.equals("buildOptions")) {
+      pattern = ".*";
+    } else {
+      Set<String> known = new TreeSet<>(Set.of("serialBlocks", "kind", "buildOptions"));
+      Stream.of(LIMITS, OPTIONAL_NUMBERS, FEATURES, QUIRKS).forEach(known::addAll);
+      throw new IllegalArgumentException(
+          "There is no device property '" + name + "'. Use one of " + known + ".");
+    }
+    if (!value.matches(pattern)) {
+      throw new IllegalArgumentException(name + " must match " + pattern + ", unlike " + value);
+    }
+  }
+
+  DeviceProperties with(Map<String, String> changes) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.putAll(changes);
+    return new DeviceProperties(changed);
+  }
+
+  /** What both this device and a board can do, in the forms of code that a GPU is given. */
+  DeviceProperties heldTo(Map<String, String> board) {
+    Map<String, String> held =
+        new HashMap<>(Map.of("serialBlocks", "false", "ptxArchitecture", "0"));
+    board.forEach(
+        (name, value) -> {
+          if (LIMITS.contains(name)) {
+            held.put(name, String.valueOf(Math.min(number(name), Long.parseLong(value))));
+          } else if (FEATURES.contains(name)) {
+            held.put(name, String.valueOf(is(name) && Boolean.parseBoolean(value)));
+          } else {
+            held.put(name, String.valueOf(is(name) || Boolean.parseBoolean(value)));
+          }
+        });
+    return with(held);
+  }
+
+  public Map<String, String> values() {
+    return values;
+  }
+
+  public Target target() {
+    int group = size("maxWorkGroupSize");
+    return new Target(
+        is("serialBlocks"),
+        group,
+        new Dim3(
+            Math.min(group, size("maxWorkItemsX")),
+            Math.min(group, size("maxWorkItemsY")),
+            Math.min(group, size("maxWorkItemsZ"))),
+        size("localMemoryBytes"),
+        size("maxParameterBytes"),
+        size("ptxArchitecture"),
+        flags(Target.Feature.values()),
+        flags(Target.Quirk.values()));
+  }
+
+  public DeviceKind kind() {
+    return DeviceKind.valueOf(values.getOrDefault("kind", "gpu").toUpperCase(Locale.ROOT));
+  }
+
+  public DeviceInfo.Limits limits() {
+    long memory = number("memoryBytes");
+    return new DeviceInfo.Limits(
+        size("computeUnits"),
+        memory,
+        Math.min(Math.min(memory, number("maxBufferBytes")), BufferSpec.MAX_BYTES),
+        size("maxWorkGroupSize"),
+        size("localMemoryBytes"));
+  }
+
+  /** Added to the options of every build. */
+  public String buildOptions() {
+    return values.getOrDefault("buildOptions", "");
+  }
+
+  /** Where it is not 0, a kernel's work-group limit is worked out from its registers. */
+  public int registersPerBlock() {
+    return size("registersPerBlock");
+  }
+
+  /** How results can differ from NVIDIA's. */
+  public List<String> deviations() {
+    List<String> deviations = new ArrayList<>();
+    if (!is(Target.Feature.FP32_SUBNORMALS.name())) {
+      deviations.add("Subnormal floats may be flushed to zero.");
+    }
+    if (is(Target.Quirk.LOOP_LIMIT.name())) {
+      deviations.add("The driver ends long loops early; such a kernel fails with device_failure.");
+    }
+    return deviations;
+  }
+
+  private boolean is(String name) {
+    return Boolean.parseBoolean(values.get(name));
+  }
+
+  private long number(String name) {
+    return Long.parseLong(values.getOrDefault(name, "0"));
+  }
+
+  private int size(String name) {
+    return (int) Math.min(number(name), Integer.MAX_VALUE);
+  }
+
+  private <E extends Enum<E>> Set<E> flags(E[] all) {
+    return Arrays.stream(all).filter(flag -> is(flag.name())).collect(Collectors.toSet());
+  }
+
+  private static Set<String> names(Enum<?>[] all) {
+    return Arrays.stream(all).map(Enum::name).collect(Collectors.toUnmodifiableSet());
+  }
+}

@@ -1,0 +1,103 @@
+package dev.caraway.executor.kernel;
+
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.translator.Kernel;
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.KernelSignature;
+import dev.caraway.translator.Launch;
+import dev.caraway.translator.abi.KernelProgram;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel for devices of one fingerprint and for one set of options, with all its programs. */
+public final class BoundKernel {
+  private final LoadedModule module;
+  private final KernelSignature signature;
+  private final DeviceInfo device;
+  private final KernelOptions options;
+  private final Map<Integer, Kernel> byWorkGroupLimit = new ConcurrentHashMap<>();
+  private final Map<KernelProgram, Executable> executables = new IdentityHashMap<>();
+  private final Specializer specializer = new Specializer(this);
+  private volatile @Nullable Executable ordinary;
+
+  BoundKernel(
+      LoadedModule module, KernelSignature signature, DeviceInfo device, KernelOptions options) {
+    this.module = module;
+    this.signature = signature;
+    this.device = device;
+    this.options = options;
+  }
+
+  public LoadedModule module() {
+    return module;
+  }
+
+  public KernelSignature signature() {
+    return signature;
+  }
+
+  public KernelOptions options() {
+    return options;
+  }
+
+  public Specializer specializer() {
+    return specializer;
+  }
+
+  /** The program for ordinary launches. */
+  public Executable ordinary() {
+    Executable known = ordinary;
+    if (known == null) {
+      int limit = device.target().maxWorkGroupSize();
+      known = executable(kernel(limit).program(), limit);
+      ordinary = known;
+    }
+    return known;
+  }
+
+  public synchronized boolean isBuilt() {
+    return executables.values().stream().anyMatch(executable -> executable.built() != null);
+  }
+
+  /**
+   * The program for a launch, as far as is known. Building it may show that the driver allows it
+   * too small a work-group, and then the answer changes.
+   */
+  public Executable select(Launch launch) {
+    int limit = device.target().maxWorkGroupSize();
+    while (true) {
+      Executable candidate = executable(kernel(limit).program(launch), limit);
+      BuiltKernel built = candidate.built();
+      if (built == null || candidate.fits(launch)) {
+        return candidate;
+      }
+      if (built.workGroupLimit() >= limit || built.workGroupLimit() < 1) {
+        throw new ExecutorException(
+            ErrorCode.DEVICE_FAILURE,
+            "The driver allows kernel %s only %d work-items."
+                .formatted(signature.name(), built.workGroupLimit()));
+      }
+      limit = built.workGroupLimit();
+    }
+  }
+
+  Kernel kernel(int workGroupLimit) {
+    return byWorkGroupLimit.computeIfAbsent(
+        workGroupLimit,
+        limit ->
+            module.module().bind(signature, device.target().withMaxWorkGroupSize(limit), options));
+  }
+
+  String fingerprint() {
+    return device.fingerprint();
+  }
+
+  private synchronized Executable executable(KernelProgram program, int workGroupLimit) {
+    return executables.computeIfAbsent(
+        program, key -> new Executable(this, program, workGroupLimit, null));
+  }
+}

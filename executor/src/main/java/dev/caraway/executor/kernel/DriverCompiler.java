@@ -1,0 +1,136 @@
+package dev.caraway.executor.kernel;
+
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.driver.DeviceProperties;
+import dev.caraway.executor.process.DeviceWorkers;
+import dev.caraway.executor.process.IdleWorkers;
+import dev.caraway.executor.process.Worker;
+import dev.caraway.executor.wire.Build;
+import dev.caraway.executor.wire.KernelEntry;
+import dev.caraway.executor.wire.Request;
+import dev.caraway.translator.Dim3;
+import dev.caraway.translator.Target;
+import dev.caraway.translator.abi.KernelProgram;
+import io.micrometer.core.instrument.Timer;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Has one device's driver build programs. It does so in workers that run no jobs, so that a
+ * compiler that aborts or hangs costs no session its memory.
+ */
+public final class DriverCompiler implements AutoCloseable {
+  /** Drivers leak a little with each build. */
+  private static final int BUILDS_PER_WORKER = 500;
+
+  private static final int MAX_LOG_CHARS = 4000;
+  private static final String OWNER = "";
+
+  private final DeviceWorkers workers;
+  private final DeviceProperties properties;
+  private final Target target;
+  private final Duration timeout;
+  private final Timer buildTime;
+  private final IdleWorkers<Builder> idle = new IdleWorkers<>(KernelBuilder.LANES, Builder::worker);
+
+  private record Builder(Worker worker, int builds) {}
+
+  /** A binary, and the work-group limit of each of its kernels. */
+  record Output(ByteBuffer binary, List<Integer> workGroupLimits) {}
+
+  public DriverCompiler(
+      DeviceWorkers workers, DeviceProperties properties, Duration timeout, Timer buildTime) {
+    this.workers = workers;
+    this.properties = properties;
+    this.target = properties.target();
+    this.timeout = timeout;
+    this.buildTime = buildTime;
+  }
+
+  String options(Executable executable) {
+    String verbose = properties.registersPerBlock() > 0 ? RegisterLimits.BUILD_OPTION : "";
+    return String.join(" ", executable.program().buildOptions(), properties.buildOptions(), verbose)
+        .strip();
+  }
+
+  Duration timeout() {
+    return timeout;
+  }
+
+  /** Builds kernels that can share a program. */
+  Output build(List<Executable> batch) {
+    List<KernelProgram> programs = batch.stream().map(Executable::program).toList();
+    boolean warm = target.has(Target.Quirk.COMPILES_AT_LAUNCH);
+    Build build =
+        new Build(
+            batch.size() == 1 ? batch.get(0).source() : KernelProgram.source(programs),
+            options(batch.get(0)),
+            programs.stream().map(KernelEntry::of).toList(),
+            warm ? Collections.nCopies(batch.size(), Dim3.ONE) : List.of());
+    String name = batch.get(0).owner().signature().name();
+    Build.Result result = call(build, name);
+    if (!result.succeeded() || result.workGroupLimits().size() != batch.size()) {
+      throw new ExecutorException(
+          ErrorCode.DEVICE_FAILURE,
+          "The driver rejected the code generated for kernel %s: %s"
+              .formatted(
+                  name, result.log().substring(0, Math.min(result.log().length(), MAX_LOG_CHARS))));
+    }
+    List<Integer> limits = new ArrayList<>();
+    for (KernelProgram program : programs) {
+      int reported = result.workGroupLimits().get(limits.size());
+      int registers = properties.registersPerBlock();
+      int limit =
+          registers == 0
+              ? reported
+              : RegisterLimits.workGroupLimit(result.log(), program.entry(), registers)
+                  .orElse(reported);
+      limits.add(Math.min(limit, target.maxWorkGroupSize()));
+    }
+    return new Output(result.binary(), limits);
+  }
+
+  public void expireIdleWorkers() {
+    idle.expire();
+  }
+
+  @Override
+  public void close() {
+    idle.close();
+  }
+
+  private Build.Result call(Build build, String kernel) {
+    Builder builder = idle.take(OWNER).orElseGet(() -> new Builder(workers.take(), 0));
+    Worker worker = builder.worker();
+    long start = System.nanoTime();
+    try {
+      worker.clearOutput();
+      Build.Result result = worker.call(Request.BUILD, build::write, timeout, Build.Result::read);
+      if (builder.builds() < BUILDS_PER_WORKER) {
+        idle.put(OWNER, new Builder(worker, builder.builds() + 1));
+      } else {
+        worker.close();
+      }
+      return result;
+    } catch (IOException failure) {
+      workers.countLoss();
+      String fate = worker.autopsy();
+      throw worker.timedOut()
+          ? new ExecutorException(
+              ErrorCode.TIME_LIMIT,
+              "The driver did not build kernel %s within %d s."
+                  .formatted(kernel, timeout.toSeconds()))
+          : new ExecutorException(
+              ErrorCode.DEVICE_FAILURE,
+              "The driver failed while it built kernel %s: %s".formatted(kernel, fate));
+    } finally {
+      buildTime.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.caraway.executor.kernel;
+
+import dev.caraway.cache.BlobCache;
+import dev.caraway.translator.Launch;
+import dev.caraway.translator.abi.Anchor;
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.KernelProgram;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One program of a kernel, and what is known of its build. */
+public final class Executable {
+  /** Changes whenever {@link BuiltKernel} is stored differently. */
+  private static final String ENTRY_FORMAT = "kernel 1";
+
+  private final BoundKernel owner;
+  private final KernelProgram program;
+  private final int workGroupLimit;
+  private final @Nullable String substitute;
+  private final String key;
+  private final Set<Anchor.Kind> anchors = EnumSet.noneOf(Anchor.Kind.class);
+  private volatile @Nullable BuiltKernel built;
+
+  Executable(
+      BoundKernel owner, KernelProgram program, int workGroupLimit, @Nullable String substitute) {
+    this.owner = owner;
+    this.program = program;
+    this.workGroupLimit = workGroupLimit;
+    this.substitute = substitute;
+    // The source stands for the options, the specialisation and the translator's version.
+    key =
+        BlobCache.key(
+            ENTRY_FORMAT,
+            owner.fingerprint(),
+            owner.module().code().id(),
+            program.buildOptions(),
+            source());
+    for (Argument argument : program.arguments()) {
+      if (argument.anchor() != null) {
+        anchors.add(argument.anchor().kind());
+      } else if (argument.kind() == Argument.Kind.CONSTANT) {
+        anchors.add(Anchor.Kind.MODULE_DATA);
+      }
+    }
+  }
+
+  public BoundKernel owner() {
+    return owner;
+  }
+
+  public KernelProgram program() {
+    return program;
+  }
+
+  public String key() {
+    return key;
+  }
+
+  public String source() {
+    return substitute == null ? program.source() : substitute;
+  }
+
+  public boolean needs(Anchor.Kind anchor) {
+    return anchors.contains(anchor);
+  }
+
+  public @Nullable BuiltKernel built() {
+    return built;
+  }
+
+  /** Whether it is built, and the driver allows it the launch's work-group. */
+  public boolean fits(Launch launch) {
+    BuiltKernel known = built;
+    return known != null && program.workGroup(launch.block()).volume() <= known.workGroupLimit();
+  }
+
+  void setBuilt(@Nullable BuiltKernel value) {
+    built = value;
+  }
+
+  int translatedForLimit() {
+    return workGroupLimit;
+  }
+
+  public boolean isSubstituted() {
+    return substitute != null;
+  }
+
+  Executable withSource(String edited) {
+    return new Executable(owner, program, workGroupLimit, edited);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.caraway.executor.kernel;
+
+import dev.caraway.translator.Kernel;
+import dev.caraway.translator.Launch;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Builds variants of a hot kernel for what its launches have in common, and keeps those that are
+ * not slower. A variant is timed on real launches, which take turns between it and the general
+ * program; none is run twice.
+ */
+public final class Specializer {
+  private static final Logger log = LoggerFactory.getLogger(Specializer.class);
+  private static final int MAX_VARIANTS = 4;
+  private static final int HOT_LAUNCHES = 8;
+  private static final long HOT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private final BoundKernel owner;
+  private final List<Variant> variants = new CopyOnWriteArrayList<>();
+  private int attempts;
+  private boolean building;
+  private @Nullable Launch earliest;
+  private int launches;
+  private long nanos;
+
+  private record Variant(Kernel.Specialization guard, Executable executable, Trial trial) {}
+
+  /** Two launches to build a variant for, and the program that ran the later one. */
+  public record Order(Launch earlier, Launch later, Executable general) {}
+
+  Specializer(BoundKernel owner) {
+    this.owner = owner;
+  }
+
+  /** The variant to run for a launch, if any. */
+  public @Nullable Executable choose(Launch launch) {
+    Variant variant = find(launch);
+    return variant != null && variant.executable.fits(launch) && variant.trial.wantsVariant()
+        ? variant.executable
+        : null;
+  }
+
+  /** Notes a launch's device time. If that makes the kernel hot, the caller must {@link #build}. */
+  public synchronized @Nullable Order record(Launch launch, Executable ran, long elapsedNanos) {
+    Variant variant = find(launch);
+    if (variant != null) {
+      variant.trial.record(launch, ran.equals(variant.executable), elapsedNanos);
+      return null;
+    }
+    if (building || attempts == MAX_VARIANTS) {
+      return null;
+    }
+    if (earliest == null) {
+      earliest = launch;
+    }
+    launches++;
+    nanos += elapsedNanos;
+    // Each further variant must be earned with more work than the last.
+    if (launches < HOT_LAUNCHES << attempts || nanos < HOT_NANOS << attempts) {
+      return null;
+    }
+    Order order = new Order(earliest, launch, ran);
+    attempts++;
+    building = true;
+    earliest = null;
+    launches = 0;
+    nanos = 0;
+    return order;
+  }
+
+  /** Translates and builds a variant, on the calling thread. A failure only costs the variant. */
+  public void build(Order order, KernelBuilder builder) {
+    int limit = order.general.translatedForLimit();
+    try {
+      Kernel.Specialization guard =
+          owner.kernel(limit).specialize(order.earlier, order.later).orElse(null);
+      if (guard != null) {
+        Executable executable = new Executable(owner, guard.program(), limit, null);
+        builder.buildAhead(List.of(executable), (failed, failure) -> logFailure(failure));
+        variants.add(new Variant(guard, executable, new Trial()));
+      }
+    } catch (RuntimeException | StackOverflowError failure) {
+      logFailure(failure);
+    } finally {
+      synchronized (this) {
+        building = false;
+      }
+    }
+  }
+
+  private @Nullable Variant find(Launch launch) {
+    for (Variant variant : variants) {
+      if (variant.guard.accepts(launch)) {
+        return variant;
+      }
+    }
+    return null;
+  }
+
+  private void logFailure(Throwable failure) {
+    log.warn("Cannot specialise kernel {}", owner.signature().name(), failure);
+  }
+}

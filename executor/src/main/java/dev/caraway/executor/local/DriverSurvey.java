@@ -1,0 +1,74 @@
+package dev.caraway.executor.local;
+
+import dev.caraway.executor.driver.Driver;
+import dev.caraway.executor.driver.OperatingSystem;
+import dev.caraway.executor.process.Threads;
+import dev.caraway.executor.process.Worker;
+import dev.caraway.executor.process.WorkerLauncher;
+import dev.caraway.executor.wire.Inventory;
+import dev.caraway.executor.wire.Request;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** What one driver turned out to offer, when a worker loaded it. */
+public record DriverSurvey(Driver driver, Inventory inventory) {
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  /** Asks all drivers at once, each in a process of its own. */
+  static List<DriverSurvey> of(List<Driver> drivers, WorkerLauncher launcher) {
+    Executor threads = task -> Threads.named("survey").newThread(task).start();
+    List<CompletableFuture<DriverSurvey>> surveys =
+        drivers.stream()
+            .map(driver -> CompletableFuture.supplyAsync(() -> survey(driver, launcher), threads))
+            .toList();
+    return surveys.stream().map(CompletableFuture::join).toList();
+  }
+
+  /** Why it has no device, and what to do about that. */
+  public String advice() {
+    String problems = String.join("; ", inventory.problems());
+    if (problems.contains("OpenCL cannot be loaded")) {
+      return problems
+          + ". Install an OpenCL loader (ocl-icd-libopencl1), or name the vendor's library with --driver.";
+    } else if (!problems.isEmpty()) {
+      return problems + ". Update or remove the driver.";
+    } else if (inventory.platforms().isEmpty()) {
+      return "it offers no platform. Check that the library is installed, and that this user may open the GPU's device files (groups video and render).";
+    } else if (inventory.platforms().contains("rusticl")) {
+      return "it has no device. Name your GPU's Mesa driver in RUSTICL_ENABLE, such as panfrost, radeonsi or iris.";
+    }
+    return "it has no device for this hardware, or this user may not open it (groups video and render).";
+  }
+
+  private static DriverSurvey survey(Driver driver, WorkerLauncher launcher) {
+    DriverSurvey survey = ask(driver, launcher);
+    boolean canStandAlone =
+        driver.access() == Driver.Access.LOADER
+            && OperatingSystem.current() == OperatingSystem.LINUX
+            && driver.library().startsWith("/");
+    if (survey.inventory.platforms().isEmpty() && canStandAlone) {
+      // Board images often have no loader, or a library that no loader can use.
+      DriverSurvey direct = ask(driver.withAccess(Driver.Access.DIRECT), launcher);
+      return direct.inventory.platforms().isEmpty() ? survey : direct;
+    }
+    return survey;
+  }
+
+  private static DriverSurvey ask(Driver driver, WorkerLauncher launcher) {
+    String problem;
+    try (Worker worker = launcher.start(driver)) {
+      try {
+        return new DriverSurvey(
+            driver, worker.call(Request.DESCRIBE, frame -> {}, PATIENCE, Inventory::read));
+      } catch (IOException failure) {
+        problem = worker.autopsy();
+      }
+    } catch (IOException failure) {
+      problem = "no worker could be started: " + failure;
+    }
+    return new DriverSurvey(driver, new Inventory(List.of(), List.of(), List.of(problem)));
+  }
+}

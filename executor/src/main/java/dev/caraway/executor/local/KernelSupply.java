@@ -1,0 +1,137 @@
+package dev.caraway.executor.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.cache.BlobCache;
+import dev.caraway.executor.Cancellation;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.job.JobResult;
+import dev.caraway.executor.kernel.Executable;
+import dev.caraway.executor.kernel.KernelBuilder;
+import dev.caraway.executor.kernel.SourceFiles;
+import dev.caraway.executor.kernel.Specializer;
+import dev.caraway.executor.process.Threads;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+
+/** Gets each launch of a job a built program that fits it, and learns from how they ran. */
+final class KernelSupply implements AutoCloseable {
+  private final KernelBuilder builder;
+  private final SourceFiles files;
+  private final boolean specialize;
+  private final ExecutorService specializing = Threads.lanes("specialize", 1);
+
+  KernelSupply(KernelBuilder builder, SourceFiles files, boolean specialize) {
+    this.builder = builder;
+    this.files = files;
+    this.specialize = specialize && !files.isUsed();
+  }
+
+  KernelBuilder builder() {
+    return builder;
+  }
+
+  void prepare(List<PlannedLaunch> launches, String tenant, Cancellation cancellation) {
+    fit(launches, tenant, cancellation);
+    if (specialize) {
+      chooseVariants(launches);
+    }
+  }
+
+  private void fit(List<PlannedLaunch> launches, String tenant, Cancellation cancellation) {
+    if (files.isUsed()) {
+      // Before the build, so that code that the driver rejects can be dumped and replaced.
+      Map<Executable, Executable> replaced = new HashMap<>();
+      launches.forEach(l -> l.executable = replaced.computeIfAbsent(l.executable, files::apply));
+    }
+    List<PlannedLaunch> unfit = unfit(launches);
+    if (!unfit.isEmpty()) {
+      build(unfit, tenant, cancellation);
+      // A build can reveal a limit that calls for another translation, and so another build.
+      unfit = unfit(unfit);
+      for (PlannedLaunch launch : unfit) {
+        if (launch.executable.isSubstituted()) {
+          throw Failures.device("the substituted code is allowed too small a work-group")
+              .atStep(launch.step);
+        }
+        launch.executable = launch.kernel.select(launch.launch);
+      }
+      fit(unfit, tenant, cancellation);
+    }
+  }
+
+  private void chooseVariants(List<PlannedLaunch> launches) {
+    for (PlannedLaunch launch : launches) {
+      Executable variant = launch.kernel.specializer().choose(launch.launch);
+      if (variant != null) {
+        launch.executable = variant;
+        launch.specialized = true;
+      }
+    }
+  }
+
+  /** Builds the launches' programs, except those that are built. */
+  void build(List<PlannedLaunch> launches, String tenant, Cancellation cancellation) {
+    Map<Executable, PlannedLaunch> firstUses = new LinkedHashMap<>();
+    for (PlannedLaunch launch : launches) {
+      if (launch.executable.built() == null) {
+        firstUses.putIfAbsent(launch.executable, launch);
+      }
+    }
+    Map<Executable, CompletableFuture<BlobCache.Source>> builds =
+        builder.build(firstUses.keySet(), tenant);
+    cancellation.onCancel(
+        () ->
+            builds.values().forEach(build -> build.completeExceptionally(Cancellation.failure())));
+    try {
+      firstUses.forEach(
+          (executable, launch) -> await(requireNonNull(builds.get(executable)), launch));
+    } finally {
+      cancellation.onCancel(null);
+    }
+  }
+
+  void record(PlannedLaunch launch, long nanos) {
+    Specializer specializer = launch.kernel.specializer();
+    Specializer.Order order =
+        specialize ? specializer.record(launch.launch, launch.executable, nanos) : null;
+    if (order != null) {
+      specializing.execute(() -> specializer.build(order, builder));
+    }
+  }
+
+  @Override
+  public void close() {
+    specializing.shutdownNow();
+    builder.close();
+  }
+
+  private static void await(CompletableFuture<BlobCache.Source> build, PlannedLaunch launch) {
+    try {
+      BlobCache.Source source = build.join();
+      if (source == BlobCache.Source.COMPUTED) {
+        launch.cache = JobResult.CacheOutcome.MISS;
+      } else if (source == BlobCache.Source.DISK && launch.cache != JobResult.CacheOutcome.MISS) {
+        launch.cache = JobResult.CacheOutcome.DISK;
+      }
+    } catch (CompletionException failure) {
+      throw ExecutorException.of(failure).atStep(launch.step);
+    }
+  }
+
+  private static List<PlannedLaunch> unfit(List<PlannedLaunch> launches) {
+    List<PlannedLaunch> unfit = new ArrayList<>();
+    for (PlannedLaunch launch : launches) {
+      if (!launch.executable.fits(launch.launch)) {
+        unfit.add(launch);
+      }
+    }
+    return unfit;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.caraway.executor.local;
+
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.job.ElementType;
+import dev.caraway.executor.job.Place;
+import dev.caraway.executor.job.Texture;
+import dev.caraway.executor.job.Value;
+import dev.caraway.translator.KernelSignature;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** Lays values out as a C compiler would, and a kernel's arguments as its signature says. */
+final class ValueEncoder {
+  private static final int MAX_VALUE_BYTES = 64 << 20;
+
+  private final JobMemory memory;
+
+  ValueEncoder(JobMemory memory) {
+    this.memory = memory;
+  }
+
+  ByteBuffer encode(Value value) {
+    long size = size(value);
+    if (size > MAX_VALUE_BYTES) {
+      throw new ExecutorException(
+          ErrorCode.TOO_LARGE, "A value may have " + MAX_VALUE_BYTES + " bytes. Use a buffer.");
+    }
+    ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.LITTLE_ENDIAN);
+    put(value, bytes);
+    return bytes.clear();
+  }
+
+  ByteBuffer arguments(KernelSignature kernel, List<Value> arguments) {
+    if (arguments.size() != kernel.params().size()) {
+      throw new ExecutorException(
+          ErrorCode.INVALID_LAUNCH,
+          "Kernel %s takes %d arguments, not %d."
+              .formatted(kernel.name(), kernel.params().size(), arguments.size()));
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(kernel.parameterBytes()).order(ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; i < arguments.size(); i++) {
+      KernelSignature.Parameter parameter = kernel.params().get(i);
+      Value value = arguments.get(i);
+      if (value instanceof Value.Literal literal) {
+        value = typed(literal.text(), kernel, i);
+      }
+      if (size(value) != parameter.size()) {
+        throw refusal(kernel, i, "has %d bytes, not %d".formatted(parameter.size(), size(value)));
+      }
+      put(value, bytes.position(parameter.offset()));
+    }
+    return bytes.clear();
+  }
+
+  private static Value typed(String literal, KernelSignature kernel, int index) {
+    KernelSignature.Parameter parameter = kernel.params().get(index);
+    KernelSignature.Kind kind = parameter.kind();
+    boolean truth = literal.equals("true") || literal.equals("false");
+    String number = truth ? (literal.equals("true") ? "1" : "0") : literal;
+    String family =
+        switch (kind) {
+          case SIGNED -> "i";
+          case UNSIGNED, BOOL -> "u";
+          case INTEGER -> number.startsWith("-") ? "i" : "u";
+          case FLOAT -> "f";
+          case POINTER ->
+              throw refusal(kernel, index, "is a pointer: pass {\"buffer\": NAME} or null");
+          case UNKNOWN -> "";
+        };
+    ElementType type = ElementType.find(family + 8 * parameter.size()).orElse(null);
+    if (type == null) {
+      throw refusal(
+          kernel,
+          index,
+          "is not known to be an integer or a float: pass a type, as in {\"f32\": 2}");
+    }
+    try {
+      long bits = type.parse(number);
+      if (!(truth && type.isFloat()) && (kind != KernelSignature.Kind.BOOL || bits <= 1)) {
+        return new Value.Scalar(type, bits);
+      }
+    } catch (NumberFormatException unfit) {
+      // Refused below.
+    }
+    throw refusal(kernel, index, "cannot hold " + literal);
+  }
+
+  private static ExecutorException refusal(KernelSignature kernel, int index, String problem) {
+    String type = kernel.params().get(index).type();
+    return new ExecutorException(
+        ErrorCode.INVALID_LAUNCH,
+        "Parameter %d%s of kernel %s %s."
+            .formatted(index, type == null ? "" : " (" + type + ")", kernel.name(), problem));
+  }
+
+  private void put(Value value, ByteBuffer to) {
+    if (value instanceof Value.Scalar scalar) {
+      scalar.type().put(to, scalar.bits());
+    } else if (value instanceof Place place) {
+      to.putLong(memory.address(place).pointer());
+    } else if (value instanceof Texture texture) {
+      to.putLong(memory.texture(texture));
+    } else if (value instanceof Value.Bytes bytes) {
+      to.put(bytes.bytes());
+    } else if (value instanceof Value.Struct struct) {
+      int start = to.position();
+      for (Value member : struct.members()) {
+        put(member, to.position(start + (int) roundUp(to.position() - start, align(member))));
+      }
+      to.position(start + (int) size(struct));
+    } else {
+      to.putLong(0);
+    }
+  }
+
+  private static long size(Value value) {
+    if (value instanceof Value.Struct struct) {
+      long end = 0;
+      for (Value member : struct.members()) {
+        end = roundUp(end, align(member)) + size(member);
+      }
+      // In C++ even an empty structure takes a byte.
+      return roundUp(Math.max(end, 1), align(struct));
+    }
+    return value instanceof Value.Bytes bytes ? bytes.bytes().remaining() : align(value);
+  }
+
+  private static int align(Value value) {
+    if (value instanceof Value.Scalar scalar) {
+      return scalar.type().bytes();
+    } else if (value instanceof Value.Struct struct) {
+      int align = struct.align();
+      for (Value member : struct.members()) {
+        align = Math.max(align, align(member));
+      }
+      return align;
+    }
+    return value instanceof Value.Bytes ? 1 : Long.BYTES;
+  }
+
+  private static long roundUp(long offset, int align) {
+    return (offset + align - 1) & -align;
+  }
+}

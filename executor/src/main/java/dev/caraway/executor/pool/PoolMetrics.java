@@ -1,0 +1,42 @@
+package dev.caraway.executor.pool;
+
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The meters of jobs, wherever they run. */
+final class PoolMetrics {
+  private static final Logger log = LoggerFactory.getLogger(PoolMetrics.class);
+
+  final Counter retries;
+  private final MeterRegistry registry;
+  private final Timer queueWait;
+  private final Counter succeeded;
+
+  PoolMetrics(MeterRegistry registry) {
+    this.registry = registry;
+    retries = registry.counter("caraway.job.retries");
+    queueWait = registry.timer("caraway.queue.wait");
+    succeeded = registry.counter("caraway.jobs", "outcome", "succeeded");
+  }
+
+  void started(long queuedAtNanos) {
+    queueWait.record(System.nanoTime() - queuedAtNanos, TimeUnit.NANOSECONDS);
+  }
+
+  void succeeded() {
+    succeeded.increment();
+  }
+
+  void failed(ExecutorException failure) {
+    registry.counter("caraway.jobs", "outcome", failure.code().code()).increment();
+    if (failure.code() == ErrorCode.DEVICE_FAILURE) {
+      log.warn("A device failed: {}", failure.detail());
+    }
+  }
+}

@@ -1,0 +1,297 @@
+package dev.caraway.executor.pool;
+
+import dev.caraway.executor.BufferInfo;
+import dev.caraway.executor.BufferSink;
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.Cancellation;
+import dev.caraway.executor.DeviceSession;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.JobHandle;
+import dev.caraway.executor.JobRequest;
+import dev.caraway.executor.PoolSettings;
+import dev.caraway.executor.Session;
+import dev.caraway.executor.job.BufferSpec;
+import dev.caraway.executor.job.ElementType;
+import dev.caraway.executor.job.JobResult;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Puts a device's session behind a queue, the quotas and an idle timer. */
+final class PooledSession implements Session {
+  private final String id = UUID.randomUUID().toString();
+  private final String tenant;
+  private final Member member;
+  private final DeviceSession session;
+  private final long idleNanos;
+  private final Services pool;
+  private final Turns turns = new Turns();
+  private volatile long lastUse = System.nanoTime();
+  private volatile boolean closed;
+  private volatile long memoryBytes;
+
+  /** What sessions need of their pool. */
+  record Services(
+      PoolSettings settings,
+      Quotas quotas,
+      Scheduler scheduler,
+      PoolMetrics metrics,
+      Executor threads,
+      Consumer<PooledSession> onClose) {}
+
+  private record Handle(
+      CompletableFuture<String> started, CompletableFuture<JobResult> result, Runnable stop)
+      implements JobHandle {
+    @Override
+    public void cancel() {
+      stop.run();
+    }
+  }
+
+  PooledSession(String tenant, Member member, DeviceSession session, Duration idle, Services pool) {
+    this.tenant = tenant;
+    this.member = member;
+    this.session = session;
+    this.idleNanos = idle.toNanos();
+    this.pool = pool;
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public String tenant() {
+    return tenant;
+  }
+
+  @Override
+  public String deviceId() {
+    return member.id();
+  }
+
+  @Override
+  public boolean isLost() {
+    return session.isLost();
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The handle carries the outcome.
+  public JobHandle submit(JobRequest request) {
+    check(request);
+    long queuedAt = System.nanoTime();
+    CompletableFuture<String> started = new CompletableFuture<>();
+    CompletableFuture<JobResult> result = new CompletableFuture<>();
+    Cancellation cancellation = new Cancellation();
+    CompletableFuture<Void> turn = admit();
+    turn.thenRunAsync(
+        () -> {
+          try {
+            result.complete(
+                inTurn(
+                    () -> {
+                      started.complete(deviceId());
+                      return runJob(request, cancellation, queuedAt);
+                    }));
+          } catch (ExecutorException failure) {
+            result.completeExceptionally(failure);
+          } finally {
+            pool.quotas.finish();
+          }
+        },
+        pool.threads);
+    Runnable stop =
+        () -> {
+          cancellation.cancel();
+          if (turns.withdraw(turn)) {
+            pool.quotas.start(tenant);
+            pool.metrics.failed(Cancellation.failure());
+            result.completeExceptionally(Cancellation.failure());
+            pool.quotas.finish();
+          }
+        };
+    return new Handle(started, result, stop);
+  }
+
+  @Override
+  public JobResult run(JobRequest request) {
+    check(request);
+    long queuedAt = System.nanoTime();
+    return await(() -> runJob(request, new Cancellation(), queuedAt));
+  }
+
+  @Override
+  public List<BufferInfo> buffers() {
+    lastUse = System.nanoTime();
+    return session.buffers();
+  }
+
+  @Override
+  public BufferInfo put(String name, ElementType type, BufferSource content) {
+    return await(
+        () -> {
+          reserve(growth(name, content.size()));
+          return session.put(name, type, content);
+        });
+  }
+
+  @Override
+  public BufferInfo write(String name, long offset, BufferSource content) {
+    return await(() -> session.write(name, offset, content));
+  }
+
+  @Override
+  public void read(String name, long offset, long bytes, BufferSink sink) {
+    await(
+        () -> {
+          session.read(name, offset, bytes, sink);
+          return name;
+        });
+  }
+
+  @Override
+  public void delete(String name) {
+    await(
+        () -> {
+          session.delete(name);
+          return name;
+        });
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    session.close();
+    member.sessions.remove(this);
+    account();
+    pool.onClose.accept(this);
+  }
+
+  long memoryBytes() {
+    return memoryBytes;
+  }
+
+  int pending() {
+    return turns.length();
+  }
+
+  /** Ends the session if it has been idle too long, and frees its quota if it is lost. */
+  void tidy() {
+    if (turns.length() == 0 && System.nanoTime() - lastUse > idleNanos) {
+      close();
+    } else if (isLost()) {
+      member.sessions.remove(this);
+      account();
+    }
+  }
+
+  private JobResult runJob(JobRequest request, Cancellation cancellation, long queuedAt) {
+    pool.metrics.started(queuedAt);
+    try {
+      cancellation.throwIfCancelled();
+      long growth = 0;
+      for (Map.Entry<String, BufferSpec> buffer : request.job().buffers().entrySet()) {
+        long bytes = request.bytes(buffer.getValue());
+        growth += buffer.getValue().temporary() ? bytes : growth(buffer.getKey(), bytes);
+      }
+      reserve(growth);
+      JobResult result = session.run(request, cancellation);
+      pool.metrics.succeeded();
+      return result;
+    } catch (ExecutorException failure) {
+      pool.metrics.failed(closed ? Cancellation.failure() : failure);
+      throw failure;
+    }
+  }
+
+  private CompletableFuture<Void> admit() {
+    pool.quotas.admit(tenant);
+    return turns.join();
+  }
+
+  private <T> T await(Supplier<T> work) {
+    admit().join();
+    try {
+      return inTurn(work);
+    } finally {
+      pool.quotas.finish();
+    }
+  }
+
+  private <T> T inTurn(Supplier<T> work) {
+    pool.quotas.start(tenant);
+    try {
+      if (closed) {
+        throw ended();
+      }
+      return work.get();
+    } catch (RuntimeException | Error thrown) {
+      if (closed) {
+        throw ended();
+      }
+      ExecutorException failure = ExecutorException.of(thrown);
+      member.health.noteFailure(failure);
+      throw failure;
+    } finally {
+      account();
+      lastUse = System.nanoTime();
+      turns.leave();
+    }
+  }
+
+  private long growth(String name, long bytes) {
+    for (BufferInfo buffer : session.buffers()) {
+      if (buffer.name().equals(name)) {
+        return bytes - buffer.bytes();
+      }
+    }
+    return bytes;
+  }
+
+  /** Holds memory for the turn, until {@link #account} learns what was really taken. */
+  private void reserve(long bytes) {
+    if (bytes <= 0) {
+      return;
+    }
+    long free = pool.scheduler.freeBytes(member);
+    if (bytes > free) {
+      throw new ExecutorException(
+          ErrorCode.OUT_OF_MEMORY,
+          "That needs %d more bytes, and the device has %d free."
+              .formatted(bytes, Math.max(0, free)));
+    }
+    synchronized (this) {
+      pool.quotas.reserve(tenant, bytes);
+      memoryBytes += bytes;
+    }
+  }
+
+  private synchronized void account() {
+    long held = closed ? 0 : session.memoryBytes();
+    if (held != memoryBytes) {
+      pool.quotas.adjust(tenant, held - memoryBytes);
+      memoryBytes = held;
+    }
+  }
+
+  private void check(JobRequest request) {
+    SchedulingPool.checkTimeout(request, pool.settings);
+    if (!request.job().placement().allows(member.device.info())) {
+      throw ExecutorException.invalid(
+          "The session is on device "
+              + deviceId()
+              + ", which the job's device or requires rules out.");
+    }
+  }
+
+  private static ExecutorException ended() {
+    return new ExecutorException(ErrorCode.CANCELLED, "The session was closed.").withSessionLost();
+  }
+}

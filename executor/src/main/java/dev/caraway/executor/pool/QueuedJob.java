@@ -1,0 +1,96 @@
+package dev.caraway.executor.pool;
+
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.Cancellation;
+import dev.caraway.executor.Device;
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.JobHandle;
+import dev.caraway.executor.JobRequest;
+import dev.caraway.executor.job.JobResult;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A one-shot job. Its mutable fields are guarded by the {@link Scheduler}'s lock. */
+final class QueuedJob implements JobHandle {
+  private static final Device.Fit UNKNOWN_FIT = new Device.Fit(false, 0);
+
+  final JobRequest request;
+  final long memoryBytes;
+  final long queuedAt = System.nanoTime();
+  final Cancellation cancellation = new Cancellation();
+  private final long largestBuffer;
+  private final Map<Member, Device.Fit> fits = new HashMap<>();
+  private final CompletableFuture<String> started = new CompletableFuture<>();
+  private final CompletableFuture<JobResult> result = new CompletableFuture<>();
+  private final Consumer<QueuedJob> withdraw;
+  private volatile boolean deliveredOutput;
+  @Nullable Member failedOn;
+  @Nullable ExecutorException firstFailure;
+
+  QueuedJob(JobRequest request, Consumer<QueuedJob> withdraw) {
+    this.request =
+        request.withOutputs(
+            (buffer, bytes) -> {
+              deliveredOutput = true;
+              return request.outputs().open(buffer, bytes);
+            });
+    this.withdraw = withdraw;
+    memoryBytes = request.memoryBytes();
+    largestBuffer =
+        request.job().buffers().values().stream().mapToLong(request::bytes).max().orElse(0);
+  }
+
+  String tenant() {
+    return request.tenant();
+  }
+
+  /** Asks each device how well the job suits it. That can be slow, so it is done once, unlocked. */
+  void weigh(List<Member> candidates) {
+    if (candidates.size() > 1) {
+      candidates.forEach(member -> fits.put(member, member.device.fit(request)));
+    }
+  }
+
+  Device.Fit fit(Member member) {
+    return fits.getOrDefault(member, UNKNOWN_FIT);
+  }
+
+  /** Whether the job could run there, were the device ready and empty. */
+  boolean suits(Member member) {
+    DeviceInfo info = member.device.info();
+    return !member.equals(failedOn)
+        && request.job().placement().allows(info)
+        && memoryBytes <= info.limits().memoryBytes()
+        && largestBuffer <= info.limits().maxBufferBytes();
+  }
+
+  boolean canRetry(ExecutorException failure) {
+    return failure.code() == ErrorCode.DEVICE_FAILURE
+        && failedOn == null
+        && !deliveredOutput
+        && !cancellation.isCancelled()
+        && request.parts().values().stream().allMatch(BufferSource::repeatable);
+  }
+
+  @Override
+  public CompletableFuture<String> started() {
+    return started;
+  }
+
+  @Override
+  public CompletableFuture<JobResult> result() {
+    return result;
+  }
+
+  @Override
+  public void cancel() {
+    cancellation.cancel();
+    withdraw.accept(this);
+  }
+}

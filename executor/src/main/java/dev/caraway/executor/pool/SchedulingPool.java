@@ -1,0 +1,272 @@
+package dev.caraway.executor.pool;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.caraway.executor.Device;
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.DeviceLoad;
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.JobHandle;
+import dev.caraway.executor.JobRequest;
+import dev.caraway.executor.ModuleCode;
+import dev.caraway.executor.PoolSettings;
+import dev.caraway.executor.Session;
+import dev.caraway.executor.SessionOptions;
+import dev.caraway.executor.job.Placement;
+import dev.caraway.executor.local.LocalDevices;
+import dev.caraway.executor.process.Threads;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The {@link DevicePool}. */
+public final class SchedulingPool implements DevicePool {
+  private static final Logger log = LoggerFactory.getLogger(SchedulingPool.class);
+  private static final int MAX_QUEUED_PREBUILDS = 256;
+
+  private final PoolSettings settings;
+  private final MeterRegistry registry;
+  private final @Nullable LocalDevices local;
+  private final List<Member> members = new CopyOnWriteArrayList<>();
+  private final Map<String, PooledSession> sessions = new ConcurrentHashMap<>();
+  private final List<String> openingTenants = new ArrayList<>();
+  private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("job"));
+  private final ExecutorService prebuilder = Threads.lanes("prebuild", 1);
+  private final Semaphore prebuildPlaces = new Semaphore(MAX_QUEUED_PREBUILDS);
+  private final Quotas quotas;
+  private final Scheduler scheduler;
+  private final PooledSession.Services services;
+  private final ExecutorService timer;
+
+  public SchedulingPool(PoolSettings settings, MeterRegistry registry) {
+    this.settings = settings;
+    this.registry = registry;
+    local = settings.localDevices() ? new LocalDevices(settings, registry) : null;
+    PoolMetrics metrics = new PoolMetrics(registry);
+    quotas = new Quotas(settings);
+    scheduler = new Scheduler(members, quotas, metrics, threads);
+    services =
+        new PooledSession.Services(
+            settings, quotas, scheduler, metrics, threads, ended -> sessions.remove(ended.id()));
+    registry.gauge("caraway.jobs.queued", quotas, Quotas::waiting);
+    registry.gauge("caraway.sessions", sessions, Map::size);
+    if (local != null) {
+      local.devices().forEach(this::add);
+    }
+    timer = Threads.every(Duration.ofMillis(200), "pool", this::tick);
+  }
+
+  @Override
+  public List<DeviceInfo> devices() {
+    return members.stream().map(Member::info).toList();
+  }
+
+  @Override
+  public DeviceLoad load(String deviceId) {
+    return find(deviceId).map(scheduler::load).orElse(new DeviceLoad(0, 0, 0, 0));
+  }
+
+  @Override
+  public boolean isReady() {
+    return !quotas.isDraining() && members.stream().anyMatch(Member::isReady);
+  }
+
+  @Override
+  public List<String> problems() {
+    return local == null ? List.of() : local.problems();
+  }
+
+  @Override
+  public JobHandle submit(JobRequest request) {
+    checkTimeout(request, settings);
+    return scheduler.submit(request);
+  }
+
+  @Override
+  public Session openSession(String tenant, SessionOptions options) {
+    long most = settings.maxSessionIdle().toSeconds();
+    Long asked = options.idleSeconds();
+    if (asked != null && asked > most) {
+      throw new ExecutorException(
+          ErrorCode.TOO_LARGE, "idleSeconds is past the limit of " + most + ".");
+    }
+    Duration idle = asked == null ? settings.defaultSessionIdle() : Duration.ofSeconds(asked);
+    quotas.requireOpen();
+    quotas.requireWithinQuota(requireNonNullElse(options.heapBytes(), 0L));
+    Member member = scheduler.placeSession(options.placement());
+    claimSession(tenant);
+    try {
+      PooledSession session =
+          new PooledSession(
+              tenant, member, member.device.openSession(tenant, options), idle, services);
+      member.sessions.add(session);
+      sessions.put(session.id(), session);
+      return session;
+    } catch (ExecutorException failure) {
+      member.health.noteFailure(failure);
+      throw failure;
+    } finally {
+      synchronized (openingTenants) {
+        openingTenants.remove(tenant);
+      }
+    }
+  }
+
+  @Override
+  public Session session(String tenant, String id) {
+    Session session = sessions.get(id);
+    if (session == null || !session.tenant().equals(tenant)) {
+      throw new ExecutorException(
+          ErrorCode.NOT_FOUND,
+          "There is no session '" + id + "'. It may have been idle for too long.");
+    }
+    return session;
+  }
+
+  @Override
+  public List<Session> sessions(String tenant) {
+    return sessions.values().stream()
+        .filter(s -> s.tenant().equals(tenant))
+        .map(Session.class::cast)
+        .toList();
+  }
+
+  @Override
+  public CompletableFuture<Void> prebuild(String tenant, ModuleCode module) {
+    if (quotas.isDraining() || !prebuildPlaces.tryAcquire()) {
+      log.warn("Not building {} ahead: the queue for that is full or closed", module);
+      return CompletableFuture.completedFuture(null);
+    }
+    return CompletableFuture.runAsync(
+        () -> {
+          prebuildPlaces.release();
+          members.stream()
+              .filter(Member::isReady)
+              .forEach(member -> prebuild(member, tenant, module));
+        },
+        prebuilder);
+  }
+
+  @Override
+  public String openCl(ModuleCode module, @Nullable String kernel, @Nullable String deviceId) {
+    List<Member> allowed = Placer.allowed(new Placement(deviceId, null, 0), members);
+    try {
+      return Collections.min(allowed, Comparator.comparingInt(Member::kindRank))
+          .device
+          .openCl(module, kernel);
+    } catch (RuntimeException failure) {
+      throw ExecutorException.of(failure);
+    }
+  }
+
+  @Override
+  public synchronized void add(Device device) {
+    remove(device.info().id());
+    Member member = new Member(device);
+    gauge(member, "caraway.device.ready", () -> member.isReady() ? 1 : 0);
+    gauge(member, "caraway.device.running", () -> scheduler.load(member).running());
+    gauge(member, "caraway.device.memory.used.bytes", () -> scheduler.load(member).memoryBytes());
+    gauge(member, "caraway.device.memory.total.bytes", () -> device.info().limits().memoryBytes());
+    members.add(member);
+    scheduler.dispatch();
+  }
+
+  @Override
+  public synchronized void remove(String deviceId) {
+    find(deviceId)
+        .ifPresent(
+            member -> {
+              members.remove(member);
+              member.gauges.forEach(registry::remove);
+              member.device.close();
+            });
+  }
+
+  @Override
+  public boolean drain(Duration patience) {
+    return quotas.drain(patience);
+  }
+
+  @Override
+  public void close() {
+    quotas.drain(Duration.ZERO);
+    timer.shutdownNow();
+    scheduler.cancelAll();
+    sessions.values().forEach(Session::close);
+    members.forEach(member -> remove(member.id()));
+    if (local != null) {
+      local.close();
+    }
+    if (quotas.drain(Duration.ofSeconds(5))) {
+      threads.shutdown();
+    }
+    prebuilder.shutdown();
+  }
+
+  static void checkTimeout(JobRequest request, PoolSettings settings) {
+    Long asked = request.job().options().timeoutMillis();
+    if (asked != null && asked > settings.maxTimeout().toMillis()) {
+      throw new ExecutorException(
+          ErrorCode.TOO_LARGE,
+          "timeoutMillis is past the limit of " + settings.maxTimeout().toMillis() + ".");
+    }
+  }
+
+  private void tick() {
+    sessions.values().forEach(PooledSession::tidy);
+    members.forEach(member -> member.health.probeIfDue(threads));
+    scheduler.dispatch();
+  }
+
+  private void claimSession(String tenant) {
+    synchronized (openingTenants) {
+      List<String> holders = new ArrayList<>(openingTenants);
+      sessions.values().stream().filter(s -> !s.isLost()).forEach(s -> holders.add(s.tenant()));
+      if (Collections.frequency(holders, tenant) >= settings.sessionsPerTenant()) {
+        throw Quotas.busy(
+            "You have "
+                + settings.sessionsPerTenant()
+                + " sessions, which is the limit. Delete one.");
+      }
+      if (holders.size() >= settings.sessions()) {
+        throw Quotas.busy(
+            "The server has " + settings.sessions() + " sessions, which is its limit.");
+      }
+      openingTenants.add(tenant);
+    }
+  }
+
+  private static void prebuild(Member member, String tenant, ModuleCode module) {
+    try {
+      member.device.prebuild(tenant, module);
+    } catch (RuntimeException failure) {
+      log.warn("Cannot build {} ahead for device {}", module, member.id(), failure);
+    }
+  }
+
+  private void gauge(Member member, String name, Supplier<Number> value) {
+    member.gauges.add(Gauge.builder(name, value).tag("device", member.id()).register(registry));
+  }
+
+  private Optional<Member> find(String deviceId) {
+    return members.stream().filter(member -> member.id().equals(deviceId)).findFirst();
+  }
+}

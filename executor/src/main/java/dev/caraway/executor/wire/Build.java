@@ -1,0 +1,45 @@
+package dev.caraway.executor.wire;
+
+import dev.caraway.translator.Dim3;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * Asks for a program's binary.
+ *
+ * @param warmUps for each kernel, a work-group to launch it with to do nothing; or no elements
+ */
+public record Build(String source, String options, List<KernelEntry> kernels, List<Dim3> warmUps) {
+  /**
+   * What the driver made.
+   *
+   * @param log its messages, which tell why if it failed
+   * @param binary empty if the driver gives none
+   * @param workGroupLimits for each kernel, the most work-items that the driver allows it
+   */
+  public record Result(
+      boolean succeeded, String log, ByteBuffer binary, List<Integer> workGroupLimits) {
+    public static Result read(FrameReader in) {
+      return new Result(
+          in.getBoolean(), in.getString(), in.getBytes(), in.getList(FrameReader::getInt));
+    }
+
+    public void write(FrameWriter out) {
+      out.putBoolean(succeeded).putString(log).putBytes(binary);
+      out.putList(workGroupLimits, (limit, frame) -> frame.putInt(limit));
+    }
+  }
+
+  public static Build read(FrameReader in) {
+    return new Build(
+        in.getString(),
+        in.getString(),
+        in.getList(KernelEntry::read),
+        in.getList(FrameReader::getDim3));
+  }
+
+  public void write(FrameWriter out) {
+    out.putString(source).putString(options).putList(kernels, KernelEntry::write);
+    out.putList(warmUps, (group, frame) -> frame.putDim3(group));
+  }
+}

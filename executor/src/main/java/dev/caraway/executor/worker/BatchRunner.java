@@ -1,0 +1,179 @@
+package dev.caraway.executor.worker;
+
+import dev.caraway.executor.wire.Batch;
+import dev.caraway.executor.wire.Command;
+import dev.caraway.executor.wire.Connection;
+import dev.caraway.executor.wire.Outcome;
+import dev.caraway.executor.wire.Span;
+import dev.caraway.translator.abi.PrintBuffer;
+import dev.caraway.translator.abi.Status;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jocl.CL;
+import org.jocl.CLException;
+
+/** Runs a batch, and answers it. */
+final class BatchRunner {
+  /** What NVIDIA's driver answers once a kernel has faulted. */
+  private static final int NVIDIA_ILLEGAL_ACCESS = -9999;
+
+  private final OpenDevice device;
+  private final Programs programs;
+  private final Connection connection;
+  private final Supervisor supervisor;
+  private final Slabs slabs;
+  private final Transfers transfers;
+  private final MemorySteps memory;
+  private final Constants constants;
+  private final StatusWords status;
+  private final Timeline timeline;
+  private final Launcher launcher;
+  private volatile int step;
+
+  BatchRunner(OpenDevice device, Programs programs, Connection connection, Supervisor supervisor) {
+    this.device = device;
+    this.programs = programs;
+    this.connection = connection;
+    this.supervisor = supervisor;
+    slabs = new Slabs(device);
+    transfers = new Transfers(device, slabs, connection);
+    memory = new MemorySteps(device, slabs);
+    constants = new Constants(device, slabs);
+    status = new StatusWords(device);
+    timeline = new Timeline(device);
+    launcher = new Launcher(device, slabs, constants, status, timeline, supervisor);
+  }
+
+  void run(Batch batch) throws IOException {
+    Outcome outcome;
+    try {
+      prepare(batch);
+      outcome = runSteps(batch);
+    } catch (NoRoom full) {
+      outcome = Outcome.of(Outcome.Kind.NO_ROOM, -1, String.valueOf(full.getMessage()));
+    } catch (Connection.AbandonedUpload abandoned) {
+      slabs.undo(batch.allocate());
+      outcome = Outcome.of(Outcome.Kind.ABANDONED, -1, "");
+    }
+    connection.send(outcome.toFrame());
+    if (outcome.kind() == Outcome.Kind.SUCCEEDED) {
+      for (Span span : batch.downloads()) {
+        transfers.download(span);
+      }
+    }
+    connection.flush();
+    batch.temporaries().forEach(slabs::free);
+    slabs.trim();
+  }
+
+  private void prepare(Batch batch) throws IOException, NoRoom, Connection.AbandonedUpload {
+    try {
+      slabs.allocate(batch.allocate());
+    } catch (NoRoom full) {
+      for (int i = 0; i < batch.uploads().size(); i++) {
+        connection.finishUpload();
+      }
+      throw full;
+    }
+    batch.allocate().forEach(span -> constants.mayChange(span.pointer()));
+    long zeroed = 0;
+    for (Span span : batch.zero()) {
+      Slabs.Allocation allocation = slabs.get(span.pointer());
+      device.zero(allocation.buffer(), allocation.offsetOf(span.pointer()), span.bytes());
+      zeroed += span.bytes();
+    }
+    for (Span span : batch.uploads()) {
+      transfers.upload(span);
+    }
+    batch.retire().forEach(slabs::free);
+    if (zeroed > 1 << 20) {
+      // The time limit is for the steps.
+      CL.clFinish(device.queue);
+    }
+  }
+
+  private Outcome runSteps(Batch batch) {
+    timeline.begin(batch.commands().size());
+    step = -1;
+    supervisor.beginSteps(batch, () -> timeline.unfinishedStep(step));
+    try {
+      return finish(batch, enqueueSteps(batch), "");
+    } catch (NoRoom full) {
+      return finish(batch, Outcome.Kind.NO_WORKING_ROOM, String.valueOf(full.getMessage()));
+    } catch (CLException failure) {
+      boolean crashed = !timeline.isEmpty() && meansCrash(failure.getStatus());
+      return Outcome.of(
+          crashed ? Outcome.Kind.CRASHED : Outcome.Kind.DRIVER_ERROR,
+          crashed ? timeline.unfinishedStep(step) : step,
+          CL.stringFor_errorCode(failure.getStatus()));
+    } finally {
+      supervisor.endSteps();
+    }
+  }
+
+  private Outcome.Kind enqueueSteps(Batch batch) throws NoRoom {
+    for (Command command : batch.commands()) {
+      step = step + 1;
+      // A launch that can fault does nothing after a fault. Any other step has to wait and see.
+      boolean guarded = command instanceof Command.Run run && run.canFault();
+      if ((!guarded && status.faulted()) || supervisor.shouldStop()) {
+        return Outcome.Kind.STOPPED;
+      }
+      if (command instanceof Command.Run run) {
+        if (!launcher.launch(step, programs.kernel(run.kernel()), run, batch.anchors())) {
+          return Outcome.Kind.STOPPED;
+        }
+      } else if (command instanceof Command.Fill fill) {
+        memory.fill(fill);
+        constants.filled(fill);
+      } else if (command instanceof Command.Copy copy) {
+        memory.copy(copy);
+        constants.mayChange(copy.to());
+      }
+    }
+    return Outcome.Kind.SUCCEEDED;
+  }
+
+  private Outcome finish(Batch batch, Outcome.Kind reached, String message) {
+    if (!status.isUnread()) {
+      CL.clFinish(device.queue);
+    }
+    boolean faulted = status.faulted();
+    timeline.collectAll();
+    ByteBuffer printed = takePrinted(batch.anchors().printBuffer());
+    if (faulted) {
+      int faulting = status.word(Status.STEP);
+      return new Outcome(
+          Outcome.Kind.FAULTED, faulting, "", status.takeReport(), printed, timeline.nanos());
+    }
+    boolean late = reached == Outcome.Kind.SUCCEEDED && step >= 0 && supervisor.isPastDeadline();
+    return new Outcome(
+        late ? Outcome.Kind.STOPPED : reached,
+        step,
+        message,
+        ByteBuffer.allocate(0),
+        printed,
+        timeline.nanos());
+  }
+
+  private ByteBuffer takePrinted(long printBuffer) {
+    Slabs.Allocation at = slabs.find(printBuffer);
+    int used =
+        at == null
+            ? 0
+            : PrintBuffer.usedBytes(device.read(at.buffer(), at.start(), PrintBuffer.HEADER_BYTES));
+    if (at == null || used == 0) {
+      return ByteBuffer.allocate(0);
+    }
+    ByteBuffer printed = device.read(at.buffer(), at.start(), used);
+    device.zero(at.buffer(), at.start(), used);
+    return printed;
+  }
+
+  private static boolean meansCrash(int error) {
+    return error == CL.CL_OUT_OF_RESOURCES
+        || error == CL.CL_INVALID_COMMAND_QUEUE
+        || error == CL.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+        || error == NVIDIA_ILLEGAL_ACCESS;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.caraway.executor.worker;
+
+import dev.caraway.executor.wire.KernelEntry;
+import dev.caraway.translator.abi.Anchor;
+import dev.caraway.translator.abi.Argument;
+import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+import org.jocl.cl_program;
+import org.jspecify.annotations.Nullable;
+
+/** An OpenCL kernel that remembers its arguments, so that only changes reach the driver. */
+final class LoadedKernel {
+  final cl_kernel handle;
+  final Argument[] arguments;
+  final boolean resumable;
+  final boolean readsParameterBlock;
+
+  /** How many of the module's first bytes its constant arguments come from. */
+  final int constantBytes;
+
+  /** Its last device time, as a guess at the next; a long one until it has run. */
+  long expectedNanos = TimeUnit.MILLISECONDS.toNanos(10);
+
+  private final boolean[] known;
+  private final long[] values;
+  private final @Nullable cl_mem[] buffers;
+  private final long[] scalar = new long[1];
+  private final Pointer scalarPointer = Pointer.to(scalar);
+
+  LoadedKernel(cl_program program, KernelEntry entry) {
+    handle = CL.clCreateKernel(program, entry.name(), null);
+    arguments = entry.arguments().toArray(new Argument[0]);
+    known = new boolean[arguments.length];
+    values = new long[arguments.length];
+    buffers = new cl_mem[arguments.length];
+    boolean resumes = false;
+    boolean readsBlock = false;
+    int constantsEnd = 0;
+    for (Argument argument : arguments) {
+      resumes |= argument.kind() == Argument.Kind.RESUME;
+      readsBlock |= Anchor.PARAMETER_BLOCK.equals(argument.anchor());
+      if (argument.kind() == Argument.Kind.CONSTANT) {
+        constantsEnd = Math.max(constantsEnd, argument.index() + argument.size());
+      }
+    }
+    resumable = resumes;
+    readsParameterBlock = readsBlock;
+    constantBytes = constantsEnd;
+  }
+
+  void setScalar(int index, int size, long value) {
+    if (changes(index, value)) {
+      scalar[0] = value;
+      CL.clSetKernelArg(handle, index, size, scalarPointer);
+    }
+  }
+
+  void setBytes(int index, ByteBuffer from, int offset, int size) {
+    switch (size) {
+      case Integer.BYTES -> setScalar(index, size, from.getInt(offset));
+      case Long.BYTES -> setScalar(index, size, from.getLong(offset));
+      default -> {
+        byte[] bytes = OpenDevice.toArray(from.slice(offset, size));
+        CL.clSetKernelArg(handle, index, size, Pointer.to(bytes));
+      }
+    }
+  }
+
+  void setLocal(int index, int bytes) {
+    if (changes(index, bytes)) {
+      CL.clSetKernelArg(handle, index, bytes, null);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A new buffer can have a released one's native address.
+  void setBuffer(int index, cl_mem buffer) {
+    if (buffers[index] != buffer) {
+      buffers[index] = buffer;
+      CL.clSetKernelArg(handle, index, Sizeof.cl_mem, Pointer.to(buffer));
+    }
+  }
+
+  private boolean changes(int index, long value) {
+    boolean changed = !known[index] || values[index] != value;
+    known[index] = true;
+    values[index] = value;
+    return changed;
+  }
+}

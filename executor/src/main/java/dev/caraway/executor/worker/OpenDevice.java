@@ -1,0 +1,153 @@
+package dev.caraway.executor.worker;
+
+import dev.caraway.executor.wire.DeviceChoice;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jocl.CL;
+import org.jocl.CLException;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_context_properties;
+import org.jocl.cl_device_id;
+import org.jocl.cl_mem;
+import org.jocl.cl_platform_id;
+import org.jspecify.annotations.Nullable;
+
+/** A context and its one in-order queue. */
+final class OpenDevice {
+  /** Some drivers count bytes in 32 bits, so no one command moves more than this. */
+  private static final long MAX_COMMAND_BYTES = 1L << 30;
+
+  private static final int MAX_PATTERN_BYTES = 16;
+
+  final DeviceChoice limits;
+  final cl_device_id id;
+  final cl_context context;
+  final cl_command_queue queue;
+  private final ByteBuffer small = ByteBuffer.allocateDirect(4096);
+
+  /** One of OpenCL's calls that first tells a size and then fills a buffer. */
+  interface Query {
+    void ask(long size, @Nullable Pointer value, long[] needed);
+  }
+
+  @SuppressWarnings("deprecation") // Its replacement needs OpenCL 2.0.
+  OpenDevice(DeviceChoice choice) {
+    limits = choice;
+    cl_platform_id[] platforms = Platforms.platforms();
+    cl_device_id[] devices =
+        choice.platformIndex() < platforms.length
+            ? Platforms.devices(platforms[choice.platformIndex()])
+            : new cl_device_id[0];
+    if (choice.deviceIndex() >= devices.length
+        || !Platforms.name(devices[choice.deviceIndex()]).equals(choice.name())) {
+      throw new CLException("the driver no longer offers " + choice.name());
+    }
+    id = devices[choice.deviceIndex()];
+    cl_context_properties properties = new cl_context_properties();
+    properties.addProperty(CL.CL_CONTEXT_PLATFORM, platforms[choice.platformIndex()]);
+    context = CL.clCreateContext(properties, 1, new cl_device_id[] {id}, null, null, null);
+    queue = CL.clCreateCommandQueue(context, id, CL.CL_QUEUE_PROFILING_ENABLE, null);
+  }
+
+  static ByteBuffer query(Query query) {
+    long[] needed = new long[1];
+    query.ask(0, null, needed);
+    byte[] value = new byte[(int) needed[0]];
+    if (value.length > 0) {
+      query.ask(value.length, Pointer.to(value), needed);
+    }
+    return ByteBuffer.wrap(value).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  static byte[] toArray(ByteBuffer bytes) {
+    byte[] array = new byte[bytes.remaining()];
+    bytes.get(bytes.position(), array);
+    return array;
+  }
+
+  /** A buffer that holds nothing of another process. Drivers allocate lazily, so it is touched. */
+  cl_mem allocate(long bytes) throws NoRoom {
+    cl_mem buffer = null;
+    try {
+      buffer = CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, bytes, null, null);
+      zero(buffer, 0, limits.hostMemory() ? 1 : bytes);
+      CL.clFinish(queue);
+      return buffer;
+    } catch (CLException failure) {
+      boolean full =
+          switch (failure.getStatus()) {
+            case CL.CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                CL.CL_OUT_OF_RESOURCES,
+                CL.CL_OUT_OF_HOST_MEMORY,
+                CL.CL_INVALID_BUFFER_SIZE ->
+                true;
+            default -> false;
+          };
+      if (!full) {
+        throw failure;
+      }
+      if (buffer != null) {
+        CL.clReleaseMemObject(buffer);
+      }
+      throw new NoRoom(bytes);
+    }
+  }
+
+  /** A buffer with that content, made without waiting for the queue. */
+  cl_mem holding(ByteBuffer content) {
+    long flags = CL.CL_MEM_READ_WRITE | CL.CL_MEM_COPY_HOST_PTR;
+    return CL.clCreateBuffer(
+        context, flags, content.remaining(), Pointer.to(toArray(content)), null);
+  }
+
+  void zero(cl_mem buffer, long offset, long bytes) {
+    fill(buffer, offset, new byte[1], bytes);
+  }
+
+  /** Whether {@link #fill} can repeat a pattern of that size from that offset. */
+  static boolean canFill(long offset, int patternBytes) {
+    return Integer.bitCount(patternBytes) == 1
+        && patternBytes <= MAX_PATTERN_BYTES
+        && offset % patternBytes == 0;
+  }
+
+  void fill(cl_mem buffer, long offset, byte[] pattern, long bytes) {
+    long body = offset % MAX_PATTERN_BYTES == 0 && bytes > 4096 ? bytes & -MAX_PATTERN_BYTES : 0;
+    if (body > 0) {
+      // CPU drivers store one pattern at a time.
+      byte[] wide = new byte[MAX_PATTERN_BYTES];
+      for (int i = 0; i < wide.length; i++) {
+        wide[i] = pattern[i % pattern.length];
+      }
+      enqueueFill(buffer, offset, wide, body);
+    }
+    enqueueFill(buffer, offset + body, pattern, bytes - body);
+  }
+
+  /** Copies between ranges that do not overlap. */
+  void copy(cl_mem from, long fromOffset, cl_mem to, long toOffset, long bytes) {
+    for (long done = 0; done < bytes; done += MAX_COMMAND_BYTES) {
+      long count = Math.min(MAX_COMMAND_BYTES, bytes - done);
+      CL.clEnqueueCopyBuffer(
+          queue, from, to, fromOffset + done, toOffset + done, count, 0, null, null);
+    }
+  }
+
+  /** Waits for the queue, and reads a little. */
+  ByteBuffer read(cl_mem buffer, long offset, int bytes) {
+    // JOCL pins an array for the whole call, which would stall every other thread's allocation.
+    ByteBuffer content = bytes <= small.capacity() ? small : ByteBuffer.allocateDirect(bytes);
+    CL.clEnqueueReadBuffer(queue, buffer, true, offset, bytes, Pointer.to(content), 0, null, null);
+    return ByteBuffer.wrap(toArray(content.slice(0, bytes))).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private void enqueueFill(cl_mem buffer, long offset, byte[] pattern, long bytes) {
+    for (long done = 0; done < bytes; done += MAX_COMMAND_BYTES) {
+      long count = Math.min(MAX_COMMAND_BYTES, bytes - done);
+      CL.clEnqueueFillBuffer(
+          queue, buffer, Pointer.to(pattern), pattern.length, offset + done, count, 0, null, null);
+    }
+  }
+}

@@ -1,0 +1,238 @@
+package dev.caraway.executor.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.caraway.executor.wire.Span;
+import dev.caraway.translator.abi.Pointers;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_mem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carves allocations from a few OpenCL buffers. A new slab is as large as all others together, and
+ * when there can be no more, the emptiest moves to a larger buffer: pointers do not name slabs.
+ */
+final class Slabs {
+  private static final long ALIGNMENT = 256;
+  private static final long FIRST_SLAB_BYTES = 1 << 20;
+  private static final long MAX_HEADROOM_BYTES = 1L << 30;
+  private static final long MAX_IDLE_BYTES = 320L << 20;
+
+  private final OpenDevice device;
+  private final long maxSlabBytes;
+  private final @Nullable Slab[] slabs = new Slab[Pointers.SLABS];
+  private final List<@Nullable Allocation> allocations = new ArrayList<>();
+  private final cl_mem placeholder;
+  private @Nullable cl_mem table;
+
+  /** Where an allocation lies now. */
+  record Allocation(cl_mem buffer, int slab, long start, long bytes) {
+    long offsetOf(long pointer) {
+      return start + Pointers.offset(pointer);
+    }
+  }
+
+  private static final class Slab {
+    final cl_mem buffer;
+    final long capacity;
+    final FreeList free;
+    long used;
+
+    Slab(cl_mem buffer, long capacity) {
+      this.buffer = buffer;
+      this.capacity = capacity;
+      this.free = new FreeList(capacity);
+    }
+  }
+
+  Slabs(OpenDevice device) {
+    this.device = device;
+    maxSlabBytes = device.limits.maxBufferBytes() & -ALIGNMENT;
+    placeholder = device.holding(ByteBuffer.allocate((int) ALIGNMENT));
+  }
+
+  /** Makes all the allocations or none. Their content is undefined. */
+  void allocate(List<Span> spans) throws NoRoom {
+    long wanted = 0;
+    for (Span span : spans) {
+      wanted += footprint(span.bytes());
+    }
+    try {
+      for (Span span : spans) {
+        allocate(Pointers.allocation(span.pointer()), span.bytes(), wanted);
+        wanted -= footprint(span.bytes());
+      }
+    } catch (NoRoom full) {
+      undo(spans);
+      throw full;
+    }
+  }
+
+  void undo(List<Span> spans) {
+    spans.forEach(span -> free(Pointers.allocation(span.pointer())));
+  }
+
+  void free(int number) {
+    Allocation allocation = find(Pointers.of(number, 0));
+    if (allocation != null) {
+      Slab slab = requireNonNull(slabs[allocation.slab()]);
+      slab.free.giveBack(allocation.start(), footprint(allocation.bytes()));
+      slab.used -= footprint(allocation.bytes());
+      record(number, null);
+    }
+  }
+
+  /** Returns empty slabs to the driver, except for a few that the next job may well want. */
+  void trim() {
+    releaseEmpty(Math.min(MAX_IDLE_BYTES, device.limits.memoryBytes() / 32));
+  }
+
+  @Nullable Allocation find(long pointer) {
+    int number = Pointers.allocation(pointer);
+    return number < allocations.size() ? allocations.get(number) : null;
+  }
+
+  Allocation get(long pointer) {
+    return requireNonNull(find(pointer));
+  }
+
+  /** A valid buffer for an argument that leads nowhere. */
+  cl_mem placeholder() {
+    return placeholder;
+  }
+
+  cl_mem slab(int index) {
+    Slab slab = slabs[index];
+    return slab == null ? placeholder : slab.buffer;
+  }
+
+  int tableLength() {
+    return Math.max(Pointers.FIRST_ALLOCATION, allocations.size());
+  }
+
+  cl_mem table() {
+    if (table == null) {
+      ByteBuffer entries =
+          ByteBuffer.allocate(tableLength() * Pointers.TABLE_ENTRY_BYTES)
+              .order(ByteOrder.LITTLE_ENDIAN);
+      for (Allocation entry : allocations) {
+        entries.putLong(entry == null ? 0 : Pointers.tableLocation(entry.slab(), entry.start()));
+        entries.putLong(entry == null ? 0 : entry.bytes());
+      }
+      table = device.holding(entries.clear());
+    }
+    return table;
+  }
+
+  private void allocate(int number, long bytes, long wanted) throws NoRoom {
+    for (int index = 0; index < slabs.length; index++) {
+      if (carve(index, number, bytes)) {
+        return;
+      }
+    }
+    releaseEmpty(0);
+    int index = emptiest();
+    Slab old = slabs[index];
+    long kept = old == null ? 0 : old.used;
+    long least = kept + footprint(bytes);
+    long held = 0;
+    for (Slab slab : slabs) {
+      held += slab == null ? 0 : slab.capacity;
+    }
+    long headroom = Math.min(Math.max(held, FIRST_SLAB_BYTES), MAX_HEADROOM_BYTES);
+    long room = Math.min(maxSlabBytes, device.limits.memoryBytes() - held) & -ALIGNMENT;
+    if (least > room) {
+      throw new NoRoom(bytes);
+    }
+    replace(index, createSlab(Math.min(room, kept + Math.max(wanted, headroom)), least));
+    carve(index, number, bytes);
+  }
+
+  private Slab createSlab(long ample, long least) throws NoRoom {
+    try {
+      return new Slab(device.allocate(ample), ample);
+    } catch (NoRoom full) {
+      return new Slab(device.allocate(least), least);
+    }
+  }
+
+  private void replace(int index, Slab larger) {
+    Slab old = slabs[index];
+    slabs[index] = larger;
+    if (old == null) {
+      return;
+    }
+    for (int number = 0; number < allocations.size(); number++) {
+      Allocation moving = allocations.get(number);
+      if (moving != null && moving.slab() == index) {
+        carve(index, number, moving.bytes());
+        long start = get(Pointers.of(number, 0)).start();
+        device.copy(old.buffer, moving.start(), larger.buffer, start, moving.bytes());
+      }
+    }
+    CL.clFinish(device.queue);
+    CL.clReleaseMemObject(old.buffer);
+  }
+
+  private boolean carve(int index, int number, long bytes) {
+    Slab slab = slabs[index];
+    long start = slab == null ? -1 : slab.free.take(footprint(bytes));
+    if (slab == null || start < 0) {
+      return false;
+    }
+    slab.used += footprint(bytes);
+    record(number, new Allocation(slab.buffer, index, start, bytes));
+    return true;
+  }
+
+  private void record(int number, @Nullable Allocation allocation) {
+    while (allocations.size() <= number) {
+      allocations.add(null);
+    }
+    allocations.set(number, allocation);
+    while (!allocations.isEmpty() && allocations.get(allocations.size() - 1) == null) {
+      allocations.remove(allocations.size() - 1);
+    }
+    if (table != null) {
+      CL.clReleaseMemObject(table);
+      table = null;
+    }
+  }
+
+  private int emptiest() {
+    int best = 0;
+    for (int index = 1; index < slabs.length; index++) {
+      best = used(index) < used(best) ? index : best;
+    }
+    return best;
+  }
+
+  private long used(int index) {
+    Slab slab = slabs[index];
+    return slab == null ? -1 : slab.used;
+  }
+
+  private void releaseEmpty(long keepBytes) {
+    long allowance = keepBytes;
+    for (int index = 0; index < slabs.length; index++) {
+      Slab slab = slabs[index];
+      if (slab == null || slab.used > 0) {
+        continue;
+      }
+      if (slab.capacity <= allowance) {
+        allowance -= slab.capacity;
+      } else {
+        CL.clReleaseMemObject(slab.buffer);
+        slabs[index] = null;
+      }
+    }
+  }
+
+  private static long footprint(long bytes) {
+    return Math.max(ALIGNMENT, (bytes + ALIGNMENT - 1) & -ALIGNMENT);
+  }
+}

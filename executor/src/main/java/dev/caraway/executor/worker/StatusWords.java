@@ -1,0 +1,58 @@
+package dev.caraway.executor.worker;
+
+import dev.caraway.translator.abi.Status;
+import java.nio.ByteBuffer;
+import org.jocl.cl_mem;
+
+/** The buffer through which kernels report faults and suspension. */
+final class StatusWords {
+  final cl_mem buffer;
+  private final OpenDevice device;
+  private ByteBuffer report = ByteBuffer.allocate(Status.REPORT_WORDS * Integer.BYTES);
+  private boolean unread;
+
+  StatusWords(OpenDevice device) {
+    this.device = device;
+    buffer = device.holding(ByteBuffer.allocate(Status.WORDS * Integer.BYTES));
+  }
+
+  /** Notes that a kernel that may write the words has been queued. */
+  void mayChange() {
+    unread = true;
+  }
+
+  boolean isUnread() {
+    return unread;
+  }
+
+  /** Waits for the queue first, if a kernel may have written since the last look. */
+  boolean faulted() {
+    return word(Status.FAULT) != 0;
+  }
+
+  /** Whether blocks stepped aside. Asking clears it. */
+  boolean takeSuspended() {
+    if (word(Status.SUSPENDED) == 0) {
+      return false;
+    }
+    report.putInt(Status.SUSPENDED * Integer.BYTES, 0);
+    device.zero(buffer, Status.SUSPENDED * Integer.BYTES, Integer.BYTES);
+    return true;
+  }
+
+  int word(int index) {
+    if (unread) {
+      report = device.read(buffer, 0, report.capacity());
+      unread = false;
+    }
+    return report.getInt(index * Integer.BYTES);
+  }
+
+  /** Returns the report, and makes the words ready for the next job. */
+  ByteBuffer takeReport() {
+    ByteBuffer taken = report;
+    report = ByteBuffer.allocate(taken.capacity());
+    device.zero(buffer, 0, Status.WORDS * Integer.BYTES);
+    return taken;
+  }
+}

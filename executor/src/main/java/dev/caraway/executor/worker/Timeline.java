@@ -1,0 +1,106 @@
+package dev.caraway.executor.worker;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import org.jocl.CL;
+import org.jocl.CLException;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_event;
+
+/**
+ * The launches that are queued and not yet timed. It keeps the queue deep enough that the device
+ * never idles, and shallow enough in time that a job can stop between steps.
+ */
+final class Timeline {
+  private static final long MAX_QUEUED_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+  private static final int MAX_QUEUED = 1024;
+
+  private final OpenDevice device;
+  private final Deque<Queued> queued = new ArrayDeque<>();
+  private final long[] stamp = new long[1];
+  private final Pointer stampPointer = Pointer.to(stamp);
+  private ByteBuffer nanos = ByteBuffer.allocate(0);
+  private long queuedNanos;
+
+  private record Queued(int step, LoadedKernel kernel, long expectedNanos, cl_event event) {}
+
+  Timeline(OpenDevice device) {
+    this.device = device;
+  }
+
+  void begin(int steps) {
+    nanos = ByteBuffer.allocate(steps * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Each step's device time so far. */
+  ByteBuffer nanos() {
+    return nanos;
+  }
+
+  void add(int step, LoadedKernel kernel, cl_event event) {
+    synchronized (this) {
+      queued.add(new Queued(step, kernel, kernel.expectedNanos, event));
+    }
+    queuedNanos += kernel.expectedNanos;
+    if (queued.size() > MAX_QUEUED || (queued.size() > 1 && queuedNanos > MAX_QUEUED_NANOS)) {
+      int half = queued.size() / 2;
+      cl_event[] last = {queued.stream().skip(half - 1L).findFirst().orElseThrow().event};
+      CL.clFlush(device.queue);
+      CL.clWaitForEvents(1, last);
+      collect(half);
+    }
+  }
+
+  /** Times all launches. The queue must have finished. */
+  void collectAll() {
+    collect(queued.size());
+  }
+
+  /** The step of the first launch that has not completed. Any thread may ask. */
+  synchronized int unfinishedStep(int otherwise) {
+    int[] state = new int[1];
+    for (Queued launch : queued) {
+      try {
+        CL.clGetEventInfo(
+            launch.event,
+            CL.CL_EVENT_COMMAND_EXECUTION_STATUS,
+            Sizeof.cl_int,
+            Pointer.to(state),
+            null);
+      } catch (CLException lost) {
+        return launch.step;
+      }
+      if (state[0] != CL.CL_COMPLETE) {
+        return launch.step;
+      }
+    }
+    return otherwise;
+  }
+
+  boolean isEmpty() {
+    return queued.isEmpty();
+  }
+
+  private synchronized void collect(int count) {
+    for (int i = 0; i < count; i++) {
+      Queued launch = queued.element();
+      long start = stamp(launch.event, CL.CL_PROFILING_COMMAND_START);
+      long elapsed = Math.max(0, stamp(launch.event, CL.CL_PROFILING_COMMAND_END) - start);
+      queued.remove();
+      CL.clReleaseEvent(launch.event);
+      int at = launch.step * Long.BYTES;
+      nanos.putLong(at, nanos.getLong(at) + elapsed);
+      launch.kernel.expectedNanos = elapsed;
+      queuedNanos -= launch.expectedNanos;
+    }
+  }
+
+  private long stamp(cl_event event, int which) {
+    CL.clGetEventProfilingInfo(event, which, Sizeof.cl_ulong, stampPointer, null);
+    return stamp[0];
+  }
+}

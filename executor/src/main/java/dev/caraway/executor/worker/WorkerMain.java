@@ -1,0 +1,90 @@
+package dev.caraway.executor.worker;
+
+import dev.caraway.executor.wire.Batch;
+import dev.caraway.executor.wire.Build;
+import dev.caraway.executor.wire.Connection;
+import dev.caraway.executor.wire.DeviceChoice;
+import dev.caraway.executor.wire.FrameReader;
+import dev.caraway.executor.wire.FrameWriter;
+import dev.caraway.executor.wire.Load;
+import dev.caraway.executor.wire.Request;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import org.jocl.CLException;
+
+/** Connects to the socket that its one argument names, and serves until the host goes. */
+public final class WorkerMain {
+  private final Connection connection;
+  private final Supervisor supervisor;
+
+  private WorkerMain(Connection connection) {
+    this.connection = connection;
+    this.supervisor = Supervisor.start(connection);
+  }
+
+  public static void main(String[] arguments) {
+    int status = 0;
+    try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]))) {
+      socket.setOption(StandardSocketOptions.SO_SNDBUF, 1 << 20);
+      new WorkerMain(new Connection(socket)).start();
+    } catch (EOFException hostHasGone) {
+      // This is how a worker is told to end.
+    } catch (IOException | RuntimeException | Error failure) {
+      new Exception("The worker failed", failure).printStackTrace(System.err);
+      status = 2;
+    }
+    Runtime.getRuntime().halt(status);
+  }
+
+  private void start() throws IOException {
+    FrameReader first = connection.receive();
+    if (first.getEnum(Request.values()) == Request.DESCRIBE) {
+      FrameWriter reply = new FrameWriter();
+      Platforms.describe().write(reply);
+      reply(reply);
+      return;
+    }
+    OpenDevice device;
+    BatchRunner runner;
+    Programs programs;
+    try {
+      device = new OpenDevice(DeviceChoice.read(first));
+      programs = new Programs(device);
+      runner = new BatchRunner(device, programs, connection, supervisor);
+    } catch (CLException | LinkageError failure) {
+      reply(new FrameWriter().putString(failure.toString()));
+      return;
+    }
+    reply(new FrameWriter().putString(""));
+    while (true) {
+      serve(connection.receive(), programs, runner);
+    }
+  }
+
+  private void serve(FrameReader frame, Programs programs, BatchRunner runner) throws IOException {
+    Request request = frame.getEnum(Request.values());
+    FrameWriter reply = new FrameWriter();
+    switch (request) {
+      case RUN -> {
+        runner.run(Batch.read(frame));
+        return;
+      }
+      case BUILD -> programs.build(Build.read(frame)).write(reply);
+      case LOAD -> reply.putString(programs.load(Load.read(frame)));
+      case UNLOAD -> {
+        programs.unloadAll();
+        reply.putString("");
+      }
+      case DESCRIBE, OPEN -> throw new IllegalStateException(request + " must come first");
+    }
+    reply(reply);
+  }
+
+  private void reply(FrameWriter frame) throws IOException {
+    connection.send(frame);
+    connection.flush();
+  }
+}
