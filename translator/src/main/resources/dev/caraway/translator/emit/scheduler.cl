@@ -1,6 +1,8 @@
 /* The state of a block whose threads take turns. Each round, threads run and pause; then each warp
    settles its own operations; then one work-item settles the barriers. Barriers of the work-group
-   separate the three, and no word has two writers within one of them. */
+   separate the three, and no word has two writers within one of them.
+
+   No function is static: PoCL loses a local array whose address the optimiser moves into one. */
 #ifndef SCHEDULER_LAYOUT
 #define SCHEDULER_LAYOUT
 /* What a thread does. From ARRIVING on, it is at a barrier. */
@@ -37,59 +39,59 @@ enum { FINISHED, PROGRESSING, POLLING, STUCK };
 #define LOWEST(mask) (31 - clz((mask) & (0u - (mask))))
 #endif
 
-static uint scheduler_start_SPACE(__SPACE uint *state, uint threads, uint words, uint item, uint items) {
+uint scheduler_start_SPACE(__SPACE uint *state, uint threads, uint words, uint item, uint items) {
   for (uint i = item; i < 104; i += items) state[i] = 0;
   for (uint rank = item; rank < threads; rank += items) PAUSE(rank) = 1 << 8 | RUNNING;
   return 0;
 }
 
 /* The region that a thread runs now, or 0. */
-static uint scheduler_resume_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+uint scheduler_resume_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
   uint pause = PAUSE(rank);
   bool free = STATE_OF(pause) == RUNNING || STATE_OF(pause) == YIELDING;
   return free || (RELEASED(rank / 32) >> rank % 32 & 1) ? REGION_OF(pause) : 0;
 }
 
-static uint scheduler_pause_SPACE(__SPACE uint *state, uint threads, uint words, uint rank,
+uint scheduler_pause_SPACE(__SPACE uint *state, uint threads, uint words, uint rank,
                                   uint doing, uint region, uint barrier_number, uint partners) {
   PAUSE(rank) = region << 8 | barrier_number << 4 | doing;
   PARTNERS(rank) = partners;
   return 0;
 }
 
-static uint scheduler_post_SPACE(__SPACE uint *state, uint threads, uint words, uint rank, uint word, uint value) {
+uint scheduler_post_SPACE(__SPACE uint *state, uint threads, uint words, uint rank, uint word, uint value) {
   OFFERED(word, rank) = value;
   return 0;
 }
 
-static uint scheduler_peek_SPACE(__SPACE uint *state, uint threads, uint words, uint rank, uint lane, uint word) {
+uint scheduler_peek_SPACE(__SPACE uint *state, uint threads, uint words, uint rank, uint lane, uint word) {
   return SHOWN(word, (rank & ~31u) | (lane & 31));
 }
 
-static uint scheduler_members_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+uint scheduler_members_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
   return MET(rank);
 }
 
-static uint scheduler_sum_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+uint scheduler_sum_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
   return BARRIER_RESULT(rank / 32);
 }
 
-static uint scheduler_verdict_SPACE(__SPACE uint *state, uint threads, uint words) {
+uint scheduler_verdict_SPACE(__SPACE uint *state, uint threads, uint words) {
   return VERDICT;
 }
 
-static uint scheduler_region_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+uint scheduler_region_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
   return REGION_OF(PAUSE(rank));
 }
 
 /* The first thread that has not exited. */
-static uint scheduler_stuck_SPACE(__SPACE uint *state, uint threads, uint words) {
+uint scheduler_stuck_SPACE(__SPACE uint *state, uint threads, uint words) {
   uint warp = 0;
   while (ALIVE(warp) == 0) warp++;
   return 32 * warp + LOWEST(ALIVE(warp));
 }
 
-static void scheduler_release_SPACE(__SPACE uint *state, uint threads, uint words, uint warp, uint lanes) {
+void scheduler_release_SPACE(__SPACE uint *state, uint threads, uint words, uint warp, uint lanes) {
   RELEASED(warp) |= lanes;
   for (uint left = lanes; left != 0; left &= left - 1) {
     uint rank = 32 * warp + LOWEST(left);
@@ -99,7 +101,7 @@ static void scheduler_release_SPACE(__SPACE uint *state, uint threads, uint word
   }
 }
 
-static void scheduler_warp_SPACE(__SPACE uint *state, uint threads, uint words, uint warp) {
+void scheduler_warp_SPACE(__SPACE uint *state, uint threads, uint words, uint warp) {
   uint first = 32 * warp;
   uint alive = 0, running = 0, yielding = 0, in_warp = 0, converged = 0, gathered = 0;
   uint earliest = ~0u, gathering = 0, count = 0, sum = 0;
@@ -138,13 +140,13 @@ static void scheduler_warp_SPACE(__SPACE uint *state, uint threads, uint words, 
   GATHERED_SUM(warp) = sum;
 }
 
-static uint scheduler_warps_SPACE(__SPACE uint *state, uint threads, uint words, uint item, uint items) {
+uint scheduler_warps_SPACE(__SPACE uint *state, uint threads, uint words, uint item, uint items) {
   for (uint warp = item; 32 * warp < threads; warp += items) scheduler_warp_SPACE(state, threads, words, warp);
   return 0;
 }
 
 /* Barriers count warps, as NVIDIA's do. One for the whole block does not wait for exited warps. */
-static bool scheduler_open_SPACE(__SPACE uint *state, uint threads, uint number, uint alive) {
+bool scheduler_open_SPACE(__SPACE uint *state, uint threads, uint number, uint alive) {
   uint expected = EXPECTED(number);
   bool whole = (expected == 0 || expected >= threads) && (alive & ~ARRIVED(number)) == 0;
   if (!whole && (expected == 0 || 32 * popcount(ARRIVED(number)) < expected)) return false;
@@ -156,7 +158,7 @@ static bool scheduler_open_SPACE(__SPACE uint *state, uint threads, uint number,
   return true;
 }
 
-static uint scheduler_block_SPACE(__SPACE uint *state, uint threads, uint words) {
+uint scheduler_block_SPACE(__SPACE uint *state, uint threads, uint words) {
   uint alive = 0, gathered = 0, verdict = FINISHED;
   for (uint warp = 0; 32 * warp < threads; warp++) {
     alive |= ALIVE(warp) != 0 ? 1u << warp : 0;
