@@ -91,6 +91,38 @@
               </resources>
             </configuration>
           </execution>
+          <execution>
+            <id>copy-selftest-cases</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/selftest</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}/../translator/src/test/resources/conformance</directory>
+                  <includes>
+                    <include>basics/</include>
+                    <include>io/</include>
+                    <include>math/</include>
+                    <include>pointers/</include>
+                    <include>ptx/</include>
+                    <include>reported/</include>
+                    <include>symbols/</include>
+                    <include>sync/</include>
+                    <include>texture/</include>
+                    <include>warp/</include>
+                  </includes>
+                  <excludes>
+                    <exclude>**/*.cu</exclude>
+                    <exclude>**/*.cuh</exclude>
+                    <exclude>**/*.h</exclude>
+                  </excludes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -1,6 +1,7 @@
 package dev.caraway.executor;
 
 import dev.caraway.executor.job.JobResult;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,8 @@ public interface Device extends AutoCloseable {
 
   DeviceSession openSession(String tenant, SessionOptions options);
 
-  /** Builds every kernel of the module that can be translated. */
-  void prebuild(String tenant, ModuleCode module);
+  /** Builds a module's kernels, and says why for each that it could not. */
+  List<String> prebuild(String tenant, ModuleCode module);
 
   /** The OpenCL C of one kernel, or of all that can be translated. */
   String openCl(ModuleCode module, @Nullable String kernel);

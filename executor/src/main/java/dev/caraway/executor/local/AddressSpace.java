@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ final class AddressSpace {
   private volatile List<BufferInfo> buffers = List.of();
   private volatile long bytes;
   private long pendingBytes;
+  private long @Nullable [] sizes;
 
   /** An allocation. */
   record Region(long pointer, long bytes, ElementType type) {
@@ -94,6 +96,22 @@ final class AddressSpace {
 
   void delete(Region region) {
     retired.add(region);
+  }
+
+  /**
+   * The size of each allocation by its number, as the steps will find it. Later jobs do not change
+   * the answer.
+   */
+  IntToLongFunction sizes() {
+    if (sizes == null) {
+      long[] table = new long[2 * numbers.length()];
+      regions.values().forEach(region -> table[region.number()] = region.bytes);
+      pending.values().forEach(region -> table[region.number()] = region.bytes);
+      retired().forEach(number -> table[number] = 0);
+      sizes = table;
+    }
+    long[] snapshot = sizes;
+    return number -> number >= 0 && number < snapshot.length ? snapshot[number] : 0;
   }
 
   List<Span> created() {
@@ -170,6 +188,12 @@ final class AddressSpace {
           "A session may hold " + MAX_ALLOCATIONS + " buffers, textures and modules in all.");
     }
     numbers.set(number);
+    if (sizes != null && !created.isEmpty() && number < sizes.length && !(name instanceof String)) {
+      // This job's own table, which gains what its steps turn out to need.
+      sizes[number] = size;
+    } else {
+      sizes = null;
+    }
     created.add(new Span(Pointers.of(number, 0), size));
     return Pointers.of(number, 0);
   }
@@ -192,6 +216,9 @@ final class AddressSpace {
   }
 
   private void forgetChanges() {
+    if (!created.isEmpty() || !retired.isEmpty()) {
+      sizes = null;
+    }
     pending.clear();
     created.clear();
     retired.clear();

@@ -24,6 +24,7 @@ import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a job's names their addresses, and allocates what the job turns out to need. */
@@ -67,6 +68,10 @@ final class JobMemory {
       BufferInfo info = new BufferInfo(name, region.type(), region.bytes());
       transfer.downloads.add(new Transfer.Download(info, region.span(), request.outputs()));
     }
+  }
+
+  IntToLongFunction allocationSizes() {
+    return space.sizes();
   }
 
   Transfer transfer() {

@@ -112,11 +112,11 @@ final class JobPlan {
                 step.kernel(), name -> module.bind(module.kernel(name), device, options));
     checkShape(kernel.signature(), step);
     ByteBuffer parameters = counted(values.arguments(kernel.signature(), step.args()));
-    return new PlannedLaunch(
-        index,
-        kernel,
-        new Launch(step.grid(), step.block(), step.sharedBytes(), parameters),
-        module.module().data().size() == 0 ? 0 : memory.moduleData(module));
+    long moduleData = module.module().data().size() == 0 ? 0 : memory.moduleData(module);
+    Launch launch =
+        new Launch(
+            step.grid(), step.block(), step.sharedBytes(), parameters, memory.allocationSizes());
+    return new PlannedLaunch(index, kernel, launch, moduleData);
   }
 
   private static void checkShape(KernelSignature kernel, Step.Launch step) {

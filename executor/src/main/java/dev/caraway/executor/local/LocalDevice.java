@@ -23,12 +23,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A device of this host. Each tenant's one-shot jobs reuse workers that no other tenant gets. */
 final class LocalDevice implements Device {
-  private static final Logger log = LoggerFactory.getLogger(LocalDevice.class);
   private static final int SPARE_IDLE_WORKERS = 6;
 
   private final DeviceContext context;
@@ -81,17 +78,17 @@ final class LocalDevice implements Device {
   }
 
   @Override
-  public void prebuild(String tenant, ModuleCode code) {
-    BiConsumer<KernelSignature, Throwable> skip =
-        (kernel, failure) ->
-            log.info(
-                "Cannot prebuild {}: {}", kernel.name(), ExecutorException.of(failure).detail());
+  public List<String> prebuild(String tenant, ModuleCode code) {
+    List<String> problems = new ArrayList<>();
+    BiConsumer<KernelSignature, Throwable> note =
+        (kernel, why) -> problems.add(kernel.name() + ": " + ExecutorException.of(why).detail());
     context
         .supply()
         .builder()
         .buildAhead(
-            translateAll(code, skip),
-            (failed, why) -> skip.accept(failed.owner().signature(), why));
+            translateAll(code, note),
+            (failed, why) -> note.accept(failed.owner().signature(), why));
+    return problems;
   }
 
   @Override

@@ -37,6 +37,10 @@ import java.util.concurrent.ExecutorService;
 
 /** This host's devices, and what they share. Closing it ends every worker. */
 public final class LocalDevices implements AutoCloseable {
+  public static final String NO_DEVICE_ADVICE =
+      "No OpenCL device was found. Install your GPU's OpenCL driver, or PoCL to use the CPU"
+          + " (apt install pocl-opencl-icd).";
+
   private final PoolSettings settings;
   private final MeterRegistry metrics;
   private final Corrections corrections;
@@ -87,6 +91,11 @@ public final class LocalDevices implements AutoCloseable {
     return surveys;
   }
 
+  /** What was wrong with the files that name drivers. */
+  public List<String> searchProblems() {
+    return search.problems();
+  }
+
   /** What went wrong, each with its remedy. Drivers for absent hardware count only if all are. */
   public List<String> problems() {
     List<String> problems = new ArrayList<>(search.problems());
@@ -96,9 +105,7 @@ public final class LocalDevices implements AutoCloseable {
       }
     }
     if (devices.isEmpty()) {
-      problems.add(
-          "No OpenCL device was found. Install your GPU's OpenCL driver, or PoCL to use the CPU"
-              + " (apt install pocl-opencl-icd).");
+      problems.add(NO_DEVICE_ADVICE);
     }
     return problems;
   }

@@ -256,7 +256,10 @@ public final class SchedulingPool implements DevicePool {
 
   private static void prebuild(Member member, String tenant, ModuleCode module) {
     try {
-      member.device.prebuild(tenant, module);
+      member
+          .device
+          .prebuild(tenant, module)
+          .forEach(problem -> log.info("Not built ahead, {}", problem));
     } catch (RuntimeException failure) {
       log.warn("Cannot build {} ahead for device {}", module, member.id(), failure);
     }

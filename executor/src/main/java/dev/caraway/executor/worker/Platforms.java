@@ -54,6 +54,7 @@ final class Platforms {
       if (failure.getStatus() != PLATFORM_NOT_FOUND) {
         throw failure;
       }
+      return new cl_platform_id[0];
     }
     cl_platform_id[] platforms = new cl_platform_id[count[0]];
     if (platforms.length > 0) {
@@ -70,6 +71,7 @@ final class Platforms {
       if (failure.getStatus() != CL.CL_DEVICE_NOT_FOUND) {
         throw failure;
       }
+      return new cl_device_id[0];
     }
     cl_device_id[] devices = new cl_device_id[count[0]];
     if (devices.length > 0) {

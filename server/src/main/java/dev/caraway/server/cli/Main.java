@@ -26,6 +26,8 @@ import picocli.CommandLine.Command;
       RunCommand.class,
       DevicesCommand.class,
       TranslateCommand.class,
+      DoctorCommand.class,
+      SelftestCommand.class,
     })
 public final class Main {
   private Main() {}
