@@ -39,11 +39,10 @@ class RandomKernelsTest {
   void kernelsAgreeWithTheirModel(String profile, @TempDir Path data) throws IOException {
     Map<Integer, String> failures = new LinkedHashMap<>();
     int first = Integer.getInteger("firstSeed", 0);
-    PoolSettings settings = PoolSettings.builder(data).profile(profile).build();
-    try (DevicePool pool = DevicePool.open(settings, new SimpleMeterRegistry())) {
+    try (Jobs jobs = new Jobs(data, profile)) {
       for (int seed = first; seed < first + Integer.getInteger("seeds", 10); seed++) {
         RandomKernel kernel = new RandomKernel(seed);
-        String problem = check(pool, kernel, "random-" + seed + ".ptx");
+        String problem = check(jobs, kernel, "random-" + seed + ".ptx");
         if (problem != null) {
           failures.put(seed, problem);
           Files.writeString(Path.of("target", "random-" + seed + ".ptx"), kernel.ptx());
@@ -53,26 +52,15 @@ class RandomKernelsTest {
     assertThat(failures).as("failures by seed").isEmpty();
   }
 
-  private static String check(DevicePool pool, RandomKernel kernel, String name) {
+  private static String check(Jobs jobs, RandomKernel kernel, String name) {
     int[] expected = kernel.expected();
-    byte[] job =
-        JOB.formatted(expected.length, RandomKernel.BLOCKS, kernel.threads, kernel.argument)
-            .getBytes(UTF_8);
-    MemorySink sink = new MemorySink(1 << 20);
+    String job = JOB.formatted(expected.length, RandomKernel.BLOCKS, kernel.threads, kernel.argument);
     try {
-      pool.run(
-          new JobRequest(
-              "test",
-              JobJson.readJob(job),
-              Map.of("m", new ModuleCode(name, name, kernel.ptx())),
-              Map.of(),
-              sink));
+      int[] actual = jobs.run(name, kernel.ptx(), job).words("out");
+      int at = Arrays.mismatch(actual, expected);
+      return at < 0 ? null : "word %d is %d, not %d".formatted(at, actual[at], expected[at]);
     } catch (ExecutorException e) {
       return e.toString();
     }
-    int[] actual = new int[expected.length];
-    sink.outputs().get("out").content().asIntBuffer().get(actual);
-    int at = Arrays.mismatch(actual, expected);
-    return at < 0 ? null : "word %d is %d, not %d".formatted(at, actual[at], expected[at]);
   }
 }
