@@ -24,8 +24,13 @@ class DeviceRoutinesTest {
 
   @BeforeAll
   static void start(@TempDir Path data) throws IOException {
-    SourceFile source = new SourceFile("routines.cu", Files.readAllBytes(Path.of("src/test/resources/programs/routines.cu")));
-    ptx = new CudaCompiler(CudaSettings.of(data.resolve("clang"), List.of())).compile(List.of(source), CudaOptions.DEFAULT).ptx();
+    SourceFile source =
+        new SourceFile(
+            "routines.cu", Files.readAllBytes(Path.of("src/test/resources/programs/routines.cu")));
+    ptx =
+        new CudaCompiler(CudaSettings.of(data.resolve("clang"), List.of()))
+            .compile(List.of(source), CudaOptions.DEFAULT)
+            .ptx();
     jobs = new Jobs(data, null);
   }
 
@@ -41,11 +46,13 @@ class DeviceRoutinesTest {
         """
         {"module": "m", "heapBytes": 1048576, "buffers": {"out": {"type": "i32", "count": 256}},
          "outputs": ["out"], "steps": [%s]}
-        """.formatted(String.join(", ", steps)));
+        """
+            .formatted(String.join(", ", steps)));
   }
 
   private static String launch(String kernel, int grid, int block, String args) {
-    return "{\"op\": \"launch\", \"kernel\": \"%s\", \"grid\": [%d], \"block\": [%d], \"args\": [%s]}".formatted(kernel, grid, block, args);
+    return "{\"op\": \"launch\", \"kernel\": \"%s\", \"grid\": [%d], \"block\": [%d], \"args\": [%s]}"
+        .formatted(kernel, grid, block, args);
   }
 
   private static String out(int word) {
@@ -74,11 +81,13 @@ class DeviceRoutinesTest {
 
   @Test
   void aFullPrintBufferKeepsWholeLinesAndCountsTheRest() {
-    String fill = "{\"op\": \"fill\", \"to\": " + out(0) + ", \"value\": {\"u8\": 120}, \"count\": 1000}";
+    String fill =
+        "{\"op\": \"fill\", \"to\": " + out(0) + ", \"value\": {\"u8\": 120}, \"count\": 1000}";
     List<String> lines = run(fill, launch("flood", 40, 256, out(0))).stdout().lines().toList();
     int kept = lines.size() - 1;
     assertThat(lines.subList(0, kept)).hasSizeGreaterThan(8000).containsOnly("x".repeat(1000));
-    assertThat(lines.get(kept)).isEqualTo("[the printf buffer is full: " + (40 * 256 - kept) + " calls were dropped]");
+    assertThat(lines.get(kept))
+        .isEqualTo("[the printf buffer is full: " + (40 * 256 - kept) + " calls were dropped]");
   }
 
   @Test
@@ -86,7 +95,8 @@ class DeviceRoutinesTest {
     for (int attempt = 0; attempt < 2; attempt++) {
       assertThatThrownBy(() -> run(launch("insist", 2, 64, "70")))
           .isInstanceOf(ExecutorException.class)
-          .hasMessageContaining("routines.cu:51: void insist(int): Assertion `rank() != unlucky` failed.");
+          .hasMessageContaining(
+              "routines.cu:51: void insist(int): Assertion `rank() != unlucky` failed.");
     }
     assertThat(run(launch("insist", 2, 64, "-1")).stdout()).isEmpty();
   }

@@ -27,13 +27,19 @@ final class Jobs implements AutoCloseable {
   private final DevicePool pool;
 
   Jobs(Path data, String profile) {
-    pool = DevicePool.open(PoolSettings.builder(data).profile(profile).build(), new SimpleMeterRegistry());
+    pool =
+        DevicePool.open(
+            PoolSettings.builder(data).profile(profile).build(), new SimpleMeterRegistry());
   }
 
   Outcome run(String name, String ptx, String job) {
     MemorySink sink = new MemorySink(1 << 24);
     Map<String, ModuleCode> modules = Map.of("m", new ModuleCode(name, name, ptx));
-    String stdout = pool.run(new JobRequest("test", JobJson.readJob(job.getBytes(UTF_8)), modules, Map.of(), sink)).stdout();
+    String stdout =
+        pool.run(
+                new JobRequest(
+                    "test", JobJson.readJob(job.getBytes(UTF_8)), modules, Map.of(), sink))
+            .stdout();
     return new Outcome(stdout, sink.outputs());
   }
 

@@ -1,16 +1,8 @@
 package dev.caraway.executor.programs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.caraway.executor.DevicePool;
 import dev.caraway.executor.ExecutorException;
-import dev.caraway.executor.JobRequest;
-import dev.caraway.executor.MemorySink;
-import dev.caraway.executor.ModuleCode;
-import dev.caraway.executor.PoolSettings;
-import dev.caraway.executor.job.JobJson;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +46,8 @@ class RandomKernelsTest {
 
   private static String check(Jobs jobs, RandomKernel kernel, String name) {
     int[] expected = kernel.expected();
-    String job = JOB.formatted(expected.length, RandomKernel.BLOCKS, kernel.threads, kernel.argument);
+    String job =
+        JOB.formatted(expected.length, RandomKernel.BLOCKS, kernel.threads, kernel.argument);
     try {
       int[] actual = jobs.run(name, kernel.ptx(), job).words("out");
       int at = Arrays.mismatch(actual, expected);

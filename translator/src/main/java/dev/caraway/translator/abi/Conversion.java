@@ -60,8 +60,15 @@ final class Conversion {
     }
   }
 
-  int integerBytes() {
-    return wide ? Long.BYTES : Integer.BYTES;
+  /** What follows the letter in a record. A string starts with a byte that is 0 if it is null. */
+  int argumentBytes(char letter) {
+    return switch (letter) {
+      case 'd', 'i', 'o', 'u', 'x', 'X' -> wide ? Long.BYTES : Integer.BYTES;
+      case 'a', 'A', 'e', 'E', 'f', 'F', 'g', 'G', 'p' -> Long.BYTES;
+      case 'c' -> Integer.BYTES;
+      case 's' -> 1;
+      default -> 0;
+    };
   }
 
   /** About how long the text gets for the width or precision alone. */

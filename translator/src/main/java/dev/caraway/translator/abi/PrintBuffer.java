@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class PrintBuffer {
   public static final int BYTES = 8 << 20;
   public static final int HEADER_BYTES = 16;
+  public static final int RECORD_ALIGN = 16;
 
-  private static final int RESERVED = 0;
-  private static final int DROPPED = 4;
+  public static final int RESERVED = 0;
+  public static final int DROPPED = 4;
   private static final int ASSERTED = 8;
   private static final int ASSERTION_LINE = 12;
   private static final int ASSERTION_TEXT = 672;
-  private static final int RECORDS = 2048;
+  public static final int RECORDS = 2048;
   private static final int MAX_TEXT = 16 << 20;
 
   /**
@@ -42,6 +43,14 @@ public final class PrintBuffer {
     long reserved = Integer.toUnsignedLong(words.getInt(RESERVED));
     boolean empty = reserved == 0 && words.getInt(DROPPED) == 0 && words.getInt(ASSERTED) == 0;
     return empty ? 0 : (int) Math.min(BYTES, RECORDS + reserved);
+  }
+
+  /**
+   * For each character of a format, the bytes of the argument that it takes; null if one is a
+   * string.
+   */
+  public static int @Nullable [] argumentSizes(String format) {
+    return PrintCall.argumentSizes(format);
   }
 
   /** Decodes the used bytes. A kernel can write anything there, so no content is an error. */

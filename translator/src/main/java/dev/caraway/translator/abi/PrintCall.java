@@ -1,6 +1,7 @@
 package dev.caraway.translator.abi;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of {@code printf}: its format, in which each argument follows the character that takes
@@ -15,6 +16,28 @@ final class PrintCall {
 
   PrintCall(ByteBuffer record) {
     this.record = record;
+  }
+
+  static int @Nullable [] argumentSizes(String format) {
+    int[] sizes = new int[format.length()];
+    int taken = 0;
+    Conversion conversion = null;
+    for (int i = 0; i < sizes.length; i++) {
+      char c = format.charAt(i);
+      if (conversion == null) {
+        conversion = c == '%' && taken < MAX_ARGUMENTS ? new Conversion() : null;
+      } else if (c == 's') {
+        return null;
+      } else if (c == '*') {
+        conversion.takeStar(0);
+        sizes[i] = Integer.BYTES;
+      } else if (!conversion.take(c)) {
+        sizes[i] = conversion.argumentBytes(c);
+        conversion = null;
+      }
+      taken += Integer.signum(sizes[i]);
+    }
+    return sizes;
   }
 
   /** Reads up to a NUL or the end, one character for each byte. */
@@ -65,17 +88,16 @@ final class PrintCall {
   }
 
   private CharSequence format(Conversion conversion, char letter, CharSequence written) {
+    int bytes = conversion.argumentBytes(letter);
+    long bits = bytes == 0 ? 0 : argument(bytes);
     return switch (letter) {
-      case 'd', 'i', 'o', 'u', 'x', 'X' ->
-          conversion.integer(letter, argument(conversion.integerBytes()));
-      case 'a', 'A', 'e', 'E', 'f', 'F', 'g', 'G' ->
-          conversion.floating(letter, argument(Long.BYTES));
-      case 'c' -> conversion.text(String.valueOf((char) (argument(Integer.BYTES) & 0xFF)));
-      case 'p' -> conversion.pointer(argument(Long.BYTES));
+      case 'd', 'i', 'o', 'u', 'x', 'X' -> conversion.integer(letter, bits);
+      case 'a', 'A', 'e', 'E', 'f', 'F', 'g', 'G' -> conversion.floating(letter, bits);
+      case 'c' -> conversion.text(String.valueOf((char) (bits & 0xFF)));
+      case 'p' -> conversion.pointer(bits);
       case 's' -> {
-        boolean isNull = argument(1) == 0;
         String text = string(record);
-        yield conversion.text(isNull ? "(null)" : text);
+        yield conversion.text(bits == 0 ? "(null)" : text);
       }
       case '%' -> "%";
       default -> written;

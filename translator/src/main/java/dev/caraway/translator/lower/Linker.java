@@ -44,6 +44,8 @@ public final class Linker {
   private final Deque<FunctionBody> pending = new ArrayDeque<>();
   private final Map<String, SharedFunction> shared = new LinkedHashMap<>();
 
+  private final Map<String, LiteralFormats> formats = new LinkedHashMap<>();
+
   private Linker(
       DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {
     this.module = module;
@@ -93,6 +95,12 @@ public final class Linker {
     if (callee.kernel()) {
       throw site.malformed("cannot call the kernel " + callee.name());
     }
+    if (isRoutine(callee) && callee.name().equals("vprintf")) {
+      Value printed = printLiteral(site, arguments);
+      if (printed != null) {
+        return List.of(printed);
+      }
+    }
     // A fault inside one of our routines is reported at the user's call.
     Position position = isRoutine(callee) ? builder.position() : null;
     if (callGraph.isShared(callee)) {
@@ -108,6 +116,17 @@ public final class Linker {
     body.returnTo(after);
     builder.moveTo(after);
     return body.results();
+  }
+
+  private @Nullable Value printLiteral(Site site, List<Value> arguments) {
+    PtxFunction caller = FunctionBody.of(site).function();
+    String format =
+        formats
+            .computeIfAbsent(caller.name(), name -> new LiteralFormats(module.syntax(), caller))
+            .of(site.instruction());
+    return format == null
+        ? null
+        : LiteralPrint.lower(builder, format, builder.join(arguments.get(2), arguments.get(3)));
   }
 
   @SuppressWarnings("ReferenceEquality") // A user's function may have a routine's name.
