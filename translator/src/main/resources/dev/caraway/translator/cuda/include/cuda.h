@@ -1,7 +1,6 @@
 // The driver API, declared so that whole programs parse. Enumerators do not have CUDA's values.
 #pragma once
 #define __cuda_cuda_h__
-#define CUDA_VERSION CUDART_VERSION
 #define CUDAAPI
 #define CUDA_CB
 #include <stdint.h>

@@ -7,6 +7,7 @@
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
 #define __CARAWAY__ 1
 
 #define __global__ __attribute__((global))
