@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.caraway.client.Diagnostic;
 import dev.caraway.client.ErrorCode;
 import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.driver.Profiles;
 import dev.caraway.server.module.CompiledModule;
 import dev.caraway.server.module.ModuleCompiler;
 import dev.caraway.server.support.Json;
@@ -93,10 +94,7 @@ final class TranslateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     CommandLine command = requireNonNull(spec).commandLine();
-    if (profile != null) {
-      throw new IllegalArgumentException("Unknown profile " + profile + ".");
-    }
-    Target target = Target.GENERIC_GPU;
+    Target target = profile == null ? Target.GENERIC_GPU : Profiles.target(profile);
     SourceTree tree = source.findFiles();
     Reporter reporter = new Reporter(command.getErr(), tree);
     ObjectNode report = Json.object();

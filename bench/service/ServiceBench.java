@@ -1,0 +1,185 @@
+import dev.caraway.client.Arg;
+import dev.caraway.client.Block;
+import dev.caraway.client.CarawayClient;
+import dev.caraway.client.Data;
+import dev.caraway.client.Device;
+import dev.caraway.client.DeviceBuffer;
+import dev.caraway.client.ElementType;
+import dev.caraway.client.Grid;
+import dev.caraway.client.Job;
+import dev.caraway.client.Kernel;
+import dev.caraway.client.Launch;
+import dev.caraway.client.Session;
+import dev.caraway.client.Source;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Times the service against what it stands on. The contenders take turns, so that other load on the
+ * machine touches them alike, and each figure is a median after warm-up.
+ */
+public final class ServiceBench {
+  private static final String CUDA =
+      "__global__ void add(unsigned *p, unsigned n) { p[threadIdx.x] += n; }";
+  private static final int BATCH = 1000;
+  private static final int TRANSFER_BYTES = 256 << 20;
+
+  private interface Work {
+    void run() throws Exception;
+  }
+
+  private final Session session;
+  private final Kernel add;
+  private final DeviceBuffer sums;
+  private final DirectOpenCl direct;
+  private int added;
+
+  private ServiceBench(CarawayClient client, Session session) {
+    this.session = session;
+    add = client.compile(Source.of("add.cu", CUDA)).kernel("add");
+    sums = session.allocate("sums", ElementType.U32, DirectOpenCl.THREADS);
+    Device device =
+        client.devices().stream()
+            .filter(each -> each.id().equals(session.deviceId()))
+            .findFirst()
+            .orElseThrow();
+    direct = new DirectOpenCl(device.name());
+    System.out.printf(
+        "%s (%s), %d cores, Java %s%n%n",
+        device.name(),
+        device.platform(),
+        Runtime.getRuntime().availableProcessors(),
+        Runtime.version());
+  }
+
+  public static void main(String[] args) throws Exception {
+    try (ServerProcess server =
+            new ServerProcess(Path.of(args[0]), List.of(args).subList(1, args.length));
+        CarawayClient client = CarawayClient.builder(server.uri()).build();
+        Session session = client.openSession()) {
+      ServiceBench bench = new ServiceBench(client, session);
+      bench.tinyLaunch(server.uri());
+      bench.batch();
+      bench.checkSums();
+      bench.transfer();
+    }
+  }
+
+  private void tinyLaunch(URI server) throws Exception {
+    // Set up as the SDK sets its own up, which is the quickest way.
+    HttpClient http =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .executor(Runnable::run)
+            .build();
+    HttpRequest empty = HttpRequest.newBuilder(server.resolve("/health")).build();
+    double[] micros =
+        medians(
+            300,
+            100,
+            100,
+            () -> session.run(launch(1)),
+            () -> http.send(empty, HttpResponse.BodyHandlers.discarding()),
+            () -> direct.launchAndFinish(1));
+    System.out.printf(
+        "One tiny launch: %.2f times the time (target: at most 1.5)%n",
+        micros[0] / (micros[1] + micros[2]));
+    System.out.printf(
+        "  SDK %.0f us; empty request %.0f us; JOCL %.0f us%n", micros[0], micros[1], micros[2]);
+  }
+
+  private void batch() throws Exception {
+    double[] micros =
+        medians(
+            150,
+            100,
+            1,
+            () -> session.run(batchJob().build()),
+            () -> session.run(batchJob().summaryOnly().build()),
+            () -> direct.launchAndFinish(BATCH));
+    System.out.printf(
+        "1,000 launches: %.2f times the time, %.2f with a summary (target: at most 1.3)%n",
+        micros[0] / micros[2], micros[1] / micros[2]);
+    System.out.printf(
+        "  SDK %.0f us; with a summary %.0f us; JOCL %.0f us%n", micros[0], micros[1], micros[2]);
+  }
+
+  private Job.Builder batchJob() {
+    Job.Builder job = Job.builder();
+    for (int i = 1; i <= BATCH; i++) {
+      job.step(launch(i));
+    }
+    return job;
+  }
+
+  private Launch launch(int amount) {
+    added += amount;
+    return add.launch(Grid.of(1), Block.of(DirectOpenCl.THREADS), sums, Arg.u32(amount));
+  }
+
+  private void checkSums() {
+    require(
+        IntStream.of(sums.readInts()).allMatch(sum -> sum == added), "the service lost launches");
+    require(direct.sumsAreRight(), "JOCL lost launches");
+  }
+
+  private void transfer() throws Exception {
+    byte[] noise = new byte[TRANSFER_BYTES];
+    new Random(1).nextBytes(noise);
+    ByteBuffer sent = ByteBuffer.allocateDirect(TRANSFER_BYTES).put(noise).flip();
+    ByteBuffer received = ByteBuffer.allocateDirect(TRANSFER_BYTES);
+    ByteBuffer echoed = ByteBuffer.allocateDirect(TRANSFER_BYTES);
+    DeviceBuffer buffer = session.buffer("large");
+    try (BareSocket socket = new BareSocket(TRANSFER_BYTES)) {
+      double[] micros =
+          medians(
+              3,
+              9,
+              1,
+              () -> buffer.write(Data.of(ElementType.U8, sent)),
+              () -> buffer.read(0, Data.of(ElementType.U8, received)),
+              () -> socket.upload(sent),
+              () -> socket.download(echoed));
+      require(sent.equals(received) && sent.equals(echoed), "a transfer changed the bytes");
+      System.out.printf(
+          "256 MiB up and down: %.2f of the rate (target: at least 0.6)%n",
+          (micros[2] + micros[3]) / (micros[0] + micros[1]));
+      System.out.printf(
+          "  SDK %.0f MB/s up, %.0f down; socket %.0f MB/s up, %.0f down%n",
+          Arrays.stream(micros).mapToObj(time -> TRANSFER_BYTES / time).toArray());
+    }
+  }
+
+  /** Each contender's median time for one call, in microseconds. */
+  private static double[] medians(int warmUpTurns, int turns, int callsPerTurn, Work... contenders)
+      throws Exception {
+    long[][] nanos = new long[contenders.length][turns * callsPerTurn];
+    for (int turn = -warmUpTurns; turn < turns; turn++) {
+      for (int who = 0; who < contenders.length; who++) {
+        for (int call = 0; call < callsPerTurn; call++) {
+          long start = System.nanoTime();
+          contenders[who].run();
+          nanos[who][Math.max(turn, 0) * callsPerTurn + call] = System.nanoTime() - start;
+        }
+      }
+    }
+    return Stream.of(nanos)
+        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[times.length / 2] / 1e3)
+        .toArray();
+  }
+
+  private static void require(boolean condition, String fault) {
+    if (!condition) {
+      throw new IllegalStateException(fault);
+    }
+  }
+}
