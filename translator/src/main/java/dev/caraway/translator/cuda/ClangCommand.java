@@ -9,9 +9,11 @@ final class ClangCommand {
   private static final String DEVICE_ONLY =
       "-x cuda --cuda-device-only -nocudainc -nocudalib --cuda-path=/nonexistent -S -o -";
 
+  private static final String PTX_VERSION = "-target-feature +ptx78";
+
   private static final String LANGUAGE =
-      "-std=gnu++17 -fsigned-char -nostdinc -fuse-cuid=none"
-          + " -Xclang -target-feature -Xclang +ptx78";
+      "-std=gnu++17 -fsigned-char -nostdinc -fuse-cuid=none -Xclang "
+          + PTX_VERSION.replace(" ", " -Xclang ");
 
   /** What nvcc lets pass, and clang by default does not. */
   private static final String LENIENCE =
@@ -35,9 +37,14 @@ final class ClangCommand {
   /** A step may read or write a static variable that no code seems to. */
   private static final String KEEP_VARIABLES = "-Xclang -fkeep-persistent-storage-variables";
 
-  private static final String FAST_MATH =
-      "-D__USE_FAST_MATH__ -fgpu-flush-denormals-to-zero"
-          + " -mllvm -nvptx-prec-divf32=0 -mllvm -nvptx-prec-sqrtf32=0";
+  /** As eager as nvcc to unroll, which is what keeps small arrays in registers. */
+  private static final String UNROLLING =
+      "-mllvm -scev-cheap-expansion-budget=16 -mllvm -unroll-threshold-aggressive=450";
+
+  private static final String FAST_MATH = "-D__USE_FAST_MATH__ -fgpu-flush-denormals-to-zero";
+
+  private static final String FAST_INSTRUCTIONS =
+      "-mllvm -nvptx-prec-divf32=0 -mllvm -nvptx-prec-sqrtf32=0";
 
   private static final String LINES =
       "-gline-directives-only -fdebug-compilation-dir=. -ffile-prefix-map=" + Overlay.UPLOAD + "=";
@@ -45,7 +52,7 @@ final class ClangCommand {
   private static final String MESSAGES =
       "-fno-caret-diagnostics -fno-color-diagnostics -fno-diagnostics-show-option"
           + " -fno-diagnostics-fixit-info -fno-crash-diagnostics -ferror-limit=20"
-          + " -Xclang -disable-pragma-debug-crash -fno-verbose-asm";
+          + " -Xclang -disable-pragma-debug-crash";
 
   private ClangCommand() {}
 
@@ -61,15 +68,27 @@ final class ClangCommand {
     return command;
   }
 
-  /** Prints the PTX. */
-  static List<String> compile(Clang clang, CudaOptions options, Overlay overlay, Upload upload) {
+  /** Optimises LLVM assembly and prints its PTX. */
+  static List<String> generate(Clang clang, CudaOptions options) {
+    return line(
+        clang.executable(),
+        "-cc1 -triple nvptx64-nvidia-cuda -target-cpu " + options.arch(),
+        PTX_VERSION,
+        options.fastMath() ? CODE + " " + FAST_INSTRUCTIONS : CODE,
+        UNROLLING,
+        "-mllvm -enable-memcpyopt-without-libcalls -disable-free -no-integrated-as -fno-dwarf-directory-asm",
+        "-fno-verbose-asm -S -o - -x ir -");
+  }
+
+  /** Prints LLVM assembly. */
+  static List<String> parse(Clang clang, CudaOptions options, Overlay overlay, Upload upload) {
     List<String> command = common(clang, options, overlay);
     command.addAll(words("-Xclang -include-pch -Xclang " + Overlay.PRECOMPILED_PRELUDE));
     command.addAll(List.of("-iquote", Overlay.UPLOAD));
     for (String folder : upload.searchableFolders()) {
       command.addAll(List.of("-idirafter", Overlay.UPLOAD + folder));
     }
-    command.add("-");
+    command.addAll(words("-emit-llvm -Xclang -disable-llvm-passes -"));
     return command;
   }
 

@@ -3,7 +3,9 @@ package dev.caraway.translator.cuda;
 import dev.caraway.translator.Diagnostic;
 import dev.caraway.translator.Position;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +41,21 @@ final class ClangMessages {
 
   List<Diagnostic> warnings() {
     return select(false);
+  }
+
+  /** The errors that respelling the source can avoid, by their place in the upload. */
+  Map<Position, Rewrite> rewrites() {
+    Map<Position, Rewrite> rewrites = new HashMap<>();
+    for (Message message : messages) {
+      Diagnostic main = message.main();
+      if (message.isError() && main.file().startsWith(Overlay.UPLOAD)) {
+        String name = plain(main.file()).replaceAll("[^/]++/\\.\\./", "");
+        Rewrite.forMessage(main.message() + message.notes())
+            .ifPresent(
+                rewrite -> rewrites.put(new Position(name, main.line(), main.column()), rewrite));
+      }
+    }
+    return rewrites;
   }
 
   private void read(String line) {

@@ -26,6 +26,10 @@ final class Preludes {
     this.headerFolder = workDir.resolve(headers.digest("")).resolve("include");
   }
 
+  Clang clang() {
+    return clang;
+  }
+
   /** A file system with the headers and the precompiled prelude for these options. */
   Overlay overlay(CudaOptions options) throws IOException {
     Path file = fileFor(options);

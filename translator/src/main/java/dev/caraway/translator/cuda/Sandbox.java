@@ -54,7 +54,7 @@ record Sandbox(Duration timeLimit, long memoryLimitBytes) {
 
   private List<String> limited(List<String> command) {
     List<String> line = new ArrayList<>(List.of("/bin/sh", "-c", LIMIT_AND_RUN, "sh"));
-    line.add(Long.toString(timeLimit.toSeconds() + 2));
+    line.add(Long.toString(Math.max(0, timeLimit.toSeconds()) + 2));
     line.add(Long.toString(memoryLimitBytes / 1024));
     line.add(Long.toString(MAX_OUTPUT_BYTES / 512));
     line.addAll(command);

@@ -1,13 +1,21 @@
 package dev.caraway.translator.cuda;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.caraway.translator.Position;
 import dev.caraway.translator.TranslationException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,6 +24,9 @@ import java.util.stream.Stream;
 final class Upload {
   static final int MAX_FILES = 1024;
   private static final int MAX_SEARCHED_FOLDERS = 64;
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
+  private static final Pattern INCLUDES_CCCL =
+      Pattern.compile("include\\s*+[<\"](cub|cuda|nv|thrust)/");
 
   private final List<SourceFile> files;
 
@@ -61,6 +72,9 @@ final class Upload {
   String translationUnit(CudaOptions options) {
     StringBuilder text = new StringBuilder("#line 1 \"defines\"\n");
     options.defines().forEach((name, value) -> text.append("#define " + name + " " + value + "\n"));
+    if (wantsNvccMacro()) {
+      text.append("#define __NVCC__ 1\n");
+    }
     text.append("#include <caraway/unit.h>\n");
     text.append("#include \"" + Overlay.UPLOAD + files.get(0).name() + "\"\n");
     text.append("#line 1 \"instantiate\"\n");
@@ -68,6 +82,58 @@ final class Upload {
       text.append("__CARAWAY_INSTANTIATE(" + kernel + ")\n");
     }
     return text.toString();
+  }
+
+  /** The upload with the rewrites applied, unless that changes nothing. */
+  Optional<Upload> rewritten(Map<Position, Rewrite> rewrites) {
+    List<SourceFile> result = files.stream().map(file -> rewritten(file, rewrites)).toList();
+    return result.equals(files) ? Optional.empty() : Optional.of(new Upload(result));
+  }
+
+  private static SourceFile rewritten(SourceFile file, Map<Position, Rewrite> rewrites) {
+    // From the end, so that the places still to come do not move.
+    List<Position> places =
+        rewrites.keySet().stream()
+            .filter(place -> place.file().equals(file.name()))
+            .sorted(
+                Comparator.comparingInt(Position::line)
+                    .thenComparingInt(Position::column)
+                    .reversed())
+            .toList();
+    String original = bytesAsText(file);
+    String text = original;
+    for (Position place : places) {
+      int at = offsetOf(place, original);
+      if (at >= 0
+          && at < Math.min(original.length(), text.length())
+          && text.regionMatches(0, original, 0, at + 1)) {
+        text = requireNonNull(rewrites.get(place)).apply(text, at);
+      }
+    }
+    return text.equals(original)
+        ? file
+        : new SourceFile(file.name(), text.getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  private static int offsetOf(Position place, String text) {
+    Matcher lineEnd = LINE_END.matcher(text);
+    int start = 0;
+    for (int line = 1; line < place.line() && lineEnd.find(); line++) {
+      start = lineEnd.end();
+    }
+    return start + place.column() - 1;
+  }
+
+  /** One character a byte, as clang counts columns. */
+  private static String bytesAsText(SourceFile file) {
+    return new String(file.content(), StandardCharsets.ISO_8859_1);
+  }
+
+  /** Programs test this macro to mean "compiled as CUDA", but CCCL takes it at its word. */
+  private boolean wantsNvccMacro() {
+    List<String> texts = files.stream().map(Upload::bytesAsText).toList();
+    return texts.stream().anyMatch(text -> text.contains("__NVCC__"))
+        && texts.stream().noneMatch(text -> INCLUDES_CCCL.matcher(text).find());
   }
 
   private void checkNames() {

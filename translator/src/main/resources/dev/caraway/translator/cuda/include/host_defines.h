@@ -13,7 +13,8 @@
 #define __global__ __attribute__((global))
 #define __device__ __attribute__((device))
 #define __host__ __attribute__((host))
-#define __shared__ __attribute__((shared))
+// Known alignment lets neighbouring accesses become one vector access.
+#define __shared__ __attribute__((shared, aligned(16)))
 #define __constant__ __attribute__((constant))
 // There is no host to share the variable with.
 #define __managed__ __device__
