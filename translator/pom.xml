@@ -12,4 +12,27 @@
 
   <artifactId>caraway-translator</artifactId>
   <description>Translates CUDA and PTX to OpenCL C.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The library's tests load PoCL, which would take over the JVM's signals. -->
+            <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
+            <OCL_ICD_VENDORS>pocl.icd</OCL_ICD_VENDORS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
