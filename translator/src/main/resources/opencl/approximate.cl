@@ -140,7 +140,9 @@ f64 f64_rsqrt_approx(f64 x) {
 inline f64 f64_rsqrt(f64 x) {
 #if FP64
   return rsqrt(x);
+#elif FLOAT_DOUBLES
+  return f64_from_f32(rsqrt(f64_narrow(x)));
 #else
-  return f64_div(F64_ONE, f64_sqrt(x));
+  return x > F64_SIGN ? F64_NAN : f64_result(x, wide_inverse(wide_sqrt(f64_widen(x))));
 #endif
 }

@@ -20,12 +20,6 @@ import java.util.stream.Stream;
 
 /** A call of a math function while it is lowered. Its arguments have their declared types. */
 record MathCall(Builder builder, Target target, List<Value> arguments) {
-  private static final InstructionTable INSTRUCTIONS = new InstructionTable();
-
-  static {
-    ArithmeticInstructions.addTo(INSTRUCTIONS);
-  }
-
   /** The registers of one instruction, numbered as its operands. */
   private record Registers(List<Variable> variables, Variable carry) implements Scope {
     @Override
@@ -76,7 +70,7 @@ record MathCall(Builder builder, Target target, List<Value> arguments) {
             null, words.get(0), words.subList(1, words.size()), operands, position, position);
     Site site =
         new Site(instruction, builder, new Registers(variables, new Variable(Type.BOOL)), target);
-    Form form = INSTRUCTIONS.find(instruction);
+    Form form = InstructionSet.table().find(instruction);
     if (form.isNativeOn(target)) {
       NativeInstruction.lower(site, Op.ASSEMBLY, form::lower);
     } else {

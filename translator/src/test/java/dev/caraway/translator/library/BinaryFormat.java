@@ -29,7 +29,8 @@ record BinaryFormat(int bits, int fractionBits) {
     }
 
     Exact root() {
-      return sticky(m.shiftLeft(2 * GUARD_BITS + (e & 1)).sqrtAndRemainder(), (e >> 1) - GUARD_BITS);
+      return sticky(
+          m.shiftLeft(2 * GUARD_BITS + (e & 1)).sqrtAndRemainder(), (e >> 1) - GUARD_BITS);
     }
 
     private static Exact sticky(BigInteger[] parts, int e) {
@@ -100,7 +101,8 @@ record BinaryFormat(int bits, int fractionBits) {
     long limit = mode == 0 || outward ? infinity() : infinity() - 1;
     long steps = Math.min(unit - lowest(), (infinity() >> fractionBits) - 1);
     long magnitude = (steps << fractionBits) + kept;
-    return (negative ? sign() : 0) | (Long.compareUnsigned(magnitude, limit) < 0 ? magnitude : limit);
+    return (negative ? sign() : 0)
+        | (Long.compareUnsigned(magnitude, limit) < 0 ? magnitude : limit);
   }
 
   /** Favours the ends of the range, exponents that meet, and long runs of equal bits. */

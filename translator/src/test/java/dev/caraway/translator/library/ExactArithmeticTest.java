@@ -1,28 +1,28 @@
 package dev.caraway.translator.library;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.caraway.translator.KernelOptions;
-import dev.caraway.translator.Target;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static dev.caraway.translator.library.BinaryFormat.BFLOAT;
 import static dev.caraway.translator.library.BinaryFormat.DOUBLE;
 import static dev.caraway.translator.library.BinaryFormat.FLOAT;
 import static dev.caraway.translator.library.BinaryFormat.HALF;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.Target;
 import dev.caraway.translator.library.BinaryFormat.Exact;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Checks the exactly rounded functions on seeded inputs, against Java and an integer model. */
@@ -84,14 +84,22 @@ class ExactArithmeticTest {
     String operands = "(a, b >> (c & 63) | 1)";
     Map<String, BinaryOperator<Long>> operations =
         Map.of(
-            "u64_div", Long::divideUnsigned,
-            "u64_rem", Long::remainderUnsigned,
-            "s64_div", (a, b) -> a / b,
-            "s64_rem", (a, b) -> a % b);
+            "u64_div",
+            Long::divideUnsigned,
+            "u64_rem",
+            Long::remainderUnsigned,
+            "s64_div",
+            (a, b) -> a / b,
+            "s64_rem",
+            (a, b) -> a % b);
     new TreeMap<>(operations)
         .forEach(
             (name, operation) ->
-                add(name + operands, DOUBLE, INTEGER, (x, mode) -> operation.apply(x[0], (x[1] >>> x[2]) | 1)));
+                add(
+                    name + operands,
+                    DOUBLE,
+                    INTEGER,
+                    (x, mode) -> operation.apply(x[0], (x[1] >>> x[2]) | 1)));
     return check(LibraryRunner.BARE);
   }
 
@@ -99,7 +107,8 @@ class ExactArithmeticTest {
   void floatDoublesLoseDigitsButStillRoundToIntegers() {
     String sum = "f64_add(a, b)";
     LibraryRunner runner =
-        new LibraryRunner(LibraryRunner.BARE, new KernelOptions(false, true, false, 0), List.of(sum));
+        new LibraryRunner(
+            LibraryRunner.BARE, new KernelOptions(false, true, false, 0), List.of(sum));
     long[] sums = runner.evaluate(sum, List.of(bits(1, 1e-10), bits(5.25, 0x1.8p52)));
     assertThat(sums).containsExactly(bits(1, 0x1.8p52 + 5));
   }
@@ -120,7 +129,11 @@ class ExactArithmeticTest {
   }
 
   private void addDouble(String expression, Function<double[], Number> model) {
-    add(expression, DOUBLE, DOUBLE, (x, mode) -> bits(model.apply(values(DOUBLE, x)).doubleValue())[0]);
+    add(
+        expression,
+        DOUBLE,
+        DOUBLE,
+        (x, mode) -> bits(model.apply(values(DOUBLE, x)).doubleValue())[0]);
   }
 
   private void addInteger(String expression, ToLongFunction<double[]> model) {
@@ -133,7 +146,11 @@ class ExactArithmeticTest {
 
   private void addFloats() {
     addArithmetic(FLOAT, "as_uint(f32_%s_rounded(%s, MODE))", "as_float((uint)%s)");
-    add("bf16_fma(a, b, c, MODE)", BFLOAT, BFLOAT, (x, mode) -> fused(BFLOAT, x[0], x[1], x[2], mode));
+    add(
+        "bf16_fma(a, b, c, MODE)",
+        BFLOAT,
+        BFLOAT,
+        (x, mode) -> fused(BFLOAT, x[0], x[1], x[2], mode));
     add("f16_fma(a, b, c)", HALF, HALF, (x, mode) -> fused(HALF, x[0], x[1], x[2], 0));
     add("f16_add(a, b)", HALF, HALF, (x, mode) -> fused(HALF, x[0], 0x3c00, x[1], 0));
     add("bf16_mul(a, b)", BFLOAT, BFLOAT, (x, mode) -> fused(BFLOAT, x[0], x[1], 0x8000, 0));
@@ -143,7 +160,11 @@ class ExactArithmeticTest {
     String a = operand.formatted("a");
     String ab = a + ", " + operand.formatted("b");
     long one = format.round(new Exact(BigInteger.ONE, 0), 0);
-    add(call.formatted("add", ab), format, format, (x, mode) -> fused(format, x[0], one, x[1], mode));
+    add(
+        call.formatted("add", ab),
+        format,
+        format,
+        (x, mode) -> fused(format, x[0], one, x[1], mode));
     add(
         call.formatted("fma", ab + ", " + operand.formatted("c")),
         format,
@@ -193,7 +214,9 @@ class ExactArithmeticTest {
         from,
         to,
         (x, mode) ->
-            isOrdinary(from, x[0]) ? to.round(from.exact(x[0]), mode) : to.special(from.toDouble(x[0])));
+            isOrdinary(from, x[0])
+                ? to.round(from.exact(x[0]), mode)
+                : to.special(from.toDouble(x[0])));
   }
 
   private void addFromInteger(String expression, BinaryFormat to, ToLongFunction<long[]> integer) {
@@ -234,7 +257,9 @@ class ExactArithmeticTest {
     LibraryRunner runner =
         new LibraryRunner(target, properties.stream().map(ExactArithmeticTest::spelled).toList());
     return properties.stream()
-        .map(property -> DynamicTest.dynamicTest(property.expression(), () -> check(runner, property)));
+        .map(
+            property ->
+                DynamicTest.dynamicTest(property.expression(), () -> check(runner, property)));
   }
 
   private static String spelled(Property property) {
@@ -252,7 +277,8 @@ class ExactArithmeticTest {
       long[] x = rows.get(i);
       long expected = property.model().expected(x, i & 3);
       if (results[i] != expected && !(format.isNan(expected) && format.isNan(results[i]))) {
-        wrong.add("%x %x %x mode %d: %x for %x".formatted(x[0], x[1], x[2], i & 3, results[i], expected));
+        wrong.add(
+            "%x %x %x mode %d: %x for %x".formatted(x[0], x[1], x[2], i & 3, results[i], expected));
       }
     }
     assertThat(wrong).isEmpty();

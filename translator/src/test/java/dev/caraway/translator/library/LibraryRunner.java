@@ -1,13 +1,5 @@
 package dev.caraway.translator.library;
 
-import dev.caraway.translator.Dim3;
-import dev.caraway.translator.KernelOptions;
-import dev.caraway.translator.Target;
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
 import static org.jocl.CL.CL_MEM_COPY_HOST_PTR;
 import static org.jocl.CL.CL_MEM_WRITE_ONLY;
 import static org.jocl.CL.clBuildProgram;
@@ -24,6 +16,14 @@ import static org.jocl.CL.clReleaseMemObject;
 import static org.jocl.CL.clSetKernelArg;
 import static org.jocl.CL.setExceptionsEnabled;
 
+import dev.caraway.translator.Dim3;
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.Target;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
@@ -82,7 +82,8 @@ final class LibraryRunner {
 
   /** One result for each row of up to three operands. */
   long[] evaluate(String expression, List<long[]> rows) {
-    long[] inputs = rows.stream().map(r -> Arrays.copyOf(r, 3)).flatMapToLong(Arrays::stream).toArray();
+    long[] inputs =
+        rows.stream().map(r -> Arrays.copyOf(r, 3)).flatMapToLong(Arrays::stream).toArray();
     long[] results = new long[rows.size()];
     cl_mem in =
         clCreateBuffer(CONTEXT, CL_MEM_COPY_HOST_PTR, 8L * inputs.length, Pointer.to(inputs), null);
@@ -92,13 +93,15 @@ final class LibraryRunner {
     clSetKernelArg(kernel, 2, 4, Pointer.to(new int[] {expressions.indexOf(expression)}));
     long[] global = {results.length};
     clEnqueueNDRangeKernel(QUEUE, kernel, 1, null, global, new long[] {1}, 0, null, null);
-    clEnqueueReadBuffer(QUEUE, out, true, 0, 8L * results.length, Pointer.to(results), 0, null, null);
+    clEnqueueReadBuffer(
+        QUEUE, out, true, 0, 8L * results.length, Pointer.to(results), 0, null, null);
     clReleaseMemObject(in);
     clReleaseMemObject(out);
     return results;
   }
 
-  private static Target target(boolean cpu, Set<Target.Feature> features, Set<Target.Quirk> quirks) {
+  private static Target target(
+      boolean cpu, Set<Target.Feature> features, Set<Target.Quirk> quirks) {
     return new Target(cpu, 256, new Dim3(256, 256, 64), 4096, 1024, 0, features, quirks);
   }
 

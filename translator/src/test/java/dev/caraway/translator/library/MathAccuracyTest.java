@@ -1,12 +1,13 @@
 package dev.caraway.translator.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.translator.Target;
 import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -45,7 +46,8 @@ class MathAccuracyTest {
     LibraryRunner runner =
         new LibraryRunner(target, references.stream().map(Reference::expression).toList());
     return references.stream()
-        .map(reference -> DynamicTest.dynamicTest(reference.call(), () -> check(runner, reference)));
+        .map(
+            reference -> DynamicTest.dynamicTest(reference.call(), () -> check(runner, reference)));
   }
 
   private static void check(LibraryRunner runner, Reference reference) {
@@ -75,7 +77,9 @@ class MathAccuracyTest {
       System.out.printf("%s %.2f/%s%n", reference.call(), worst, reference.bound());
     }
     // CUDA counts units from the correctly rounded result, which is itself up to half a unit out.
-    assertThat(worst).as("units of error at %s", where).isLessThanOrEqualTo(reference.bound() + 0.5);
+    assertThat(worst)
+        .as("units of error at %s", where)
+        .isLessThanOrEqualTo(reference.bound() + 0.5);
   }
 
   private static long rank(BinaryFormat format, long bits) {

@@ -1,6 +1,7 @@
 package dev.caraway.translator.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.translator.KernelOptions;
 import dev.caraway.translator.Target;
 import java.util.List;
@@ -10,7 +11,10 @@ import org.junit.jupiter.api.Test;
 class RuntimeLibraryTest {
   @Test
   void givesOnlyThePreludeForOpenClsOwnFunctions() {
-    assertThat(definitions("sin", LibraryRunner.CPU)).singleElement().asString().contains("FP_CONTRACT OFF");
+    assertThat(definitions("sin", LibraryRunner.CPU))
+        .singleElement()
+        .asString()
+        .contains("FP_CONTRACT OFF");
   }
 
   @Test
@@ -22,8 +26,10 @@ class RuntimeLibraryTest {
 
   @Test
   void choosesTheVariantForTheTarget() {
-    assertThat(String.join("\n", definitions("f32_div", LibraryRunner.CPU))).doesNotContain("f32_div_rounded");
-    assertThat(String.join("\n", definitions("f32_div", LibraryRunner.BARE))).contains("f32_div_rounded");
+    assertThat(String.join("\n", definitions("f32_div", LibraryRunner.CPU)))
+        .doesNotContain("f32_div_rounded");
+    assertThat(String.join("\n", definitions("f32_div", LibraryRunner.BARE)))
+        .contains("f32_div_rounded");
   }
 
   @Test
