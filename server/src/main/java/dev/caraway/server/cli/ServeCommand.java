@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
       "Each option is also an environment variable: CARAWAY_DATA_DIR for --data-dir.",
       "Separate the values of a repeatable option with commas there."
     })
-final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--host",
       paramLabel = "ADDRESS",
@@ -78,7 +78,8 @@ final class ServeCommand implements Callable<Integer> {
   @Mixin private final ServerLimitOptions serverLimits = new ServerLimitOptions();
   @Mixin private final PoolLimitOptions poolLimits = new PoolLimitOptions();
 
-  ServerSettings settings() throws IOException {
+  /** What the options ask for. */
+  public ServerSettings settings() throws IOException {
     return new ServerSettings(
         host,
         port,

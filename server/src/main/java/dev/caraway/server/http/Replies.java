@@ -60,8 +60,10 @@ final class Replies {
     if (response.isCommitted()) {
       // Only a broken connection can still tell the client that the reply is not whole.
       ServletContextRequest.getServletContextRequest(context.req())
-          .getServletChannel()
-          .abort(problem);
+          .getConnectionMetaData()
+          .getConnection()
+          .getEndPoint()
+          .close();
       return;
     }
     response.resetBuffer();

@@ -5,13 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.DeviceLoad;
 import dev.caraway.executor.DevicePool;
 import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.job.JobResult;
 import dev.caraway.server.support.Json;
 import dev.caraway.server.support.Problem;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import io.micrometer.core.instrument.Counter;
 import java.io.IOException;
+import java.util.Collection;
 
 /** Health, readiness, metrics and devices. */
 final class StatusRoutes {
@@ -30,6 +34,7 @@ final class StatusRoutes {
     router.addPublic("/ready", this::ready);
     router.add(HandlerType.GET, "/metrics", this::metrics);
     router.add(HandlerType.GET, "/v1/devices", this::devices);
+    router.add(HandlerType.GET, "/v1/stats", this::stats);
   }
 
   private static void status(Context context, String status) throws IOException {
@@ -50,6 +55,17 @@ final class StatusRoutes {
 
   private void metrics(Context context, String tenant) throws IOException {
     Replies.bytes(context, 200, PROMETHEUS_TEXT, services.metrics().scrape().getBytes(UTF_8));
+  }
+
+  private void stats(Context context, String tenant) throws IOException {
+    ObjectNode reply = Json.object();
+    ObjectNode cache = reply.putObject("cache");
+    for (JobResult.CacheOutcome outcome : JobResult.CacheOutcome.values()) {
+      Collection<Counter> byDevice =
+          services.metrics().find("caraway.launches").tag("cache", outcome.label()).counters();
+      cache.put(outcome.label(), (long) byDevice.stream().mapToDouble(Counter::count).sum());
+    }
+    Replies.json(context, 200, reply);
   }
 
   private void devices(Context context, String tenant) throws IOException {
@@ -79,6 +95,12 @@ final class StatusRoutes {
         .put("maxBufferBytes", limits.maxBufferBytes())
         .put("maxWorkGroupSize", limits.maxWorkGroupSize())
         .put("localMemoryBytes", limits.localMemoryBytes());
+    DeviceLoad load = pool.load(device.id());
+    json.putObject("load")
+        .put("running", load.running())
+        .put("queued", load.queued())
+        .put("sessions", load.sessions())
+        .put("memoryBytes", load.memoryBytes());
     device.deviations().forEach(json.putArray("deviations")::add);
   }
 }

@@ -1,0 +1,124 @@
+package dev.caraway.server.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.caraway.server.testing.Servers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Compares the service's results with an NVIDIA GPU's.
+ *
+ * <p>Any of these system properties replaces the usual runs with a single one: {@code
+ * caraway.cases}, an expression to find in names such as {@code warp/scan.cu}; {@code
+ * caraway.profile}; and {@code caraway.driver}, which is {@code pocl}, {@code rusticl}, {@code
+ * oclgrind} or a driver's file.
+ */
+class ConformanceTest {
+  private static final List<String> PROFILES =
+      List.of("mali-t860", "mali-g52", "mali-g610", "powervr-rogue");
+  private static final String EVERY_CASE = "";
+
+  @TempDir Path folder;
+
+  /** Which cases run where. */
+  private record Plan(String driver, String profile, String cases) {
+    String title() {
+      return profile.isEmpty() ? driver : driver + " as " + profile;
+    }
+  }
+
+  @TestFactory
+  Stream<DynamicNode> casesGiveWhatNvidiaGave() throws IOException {
+    return plans().stream()
+        .map(plan -> DynamicContainer.dynamicContainer(plan.title(), tests(plan)));
+  }
+
+  private static List<Plan> plans() throws IOException {
+    if (Stream.of("cases", "profile", "driver")
+        .anyMatch(name -> System.getProperty("caraway." + name) != null)) {
+      return List.of(
+          new Plan(
+              System.getProperty("caraway.driver", "pocl"),
+              System.getProperty("caraway.profile", ""),
+              System.getProperty("caraway.cases", EVERY_CASE)));
+    }
+    List<Plan> plans = new ArrayList<>();
+    plans.add(new Plan("pocl", "", EVERY_CASE));
+    plans.add(new Plan("rusticl", "", EVERY_CASE));
+    for (String profile : PROFILES) {
+      plans.add(new Plan("pocl", profile, selection("profiles.txt")));
+    }
+    plans.add(new Plan("oclgrind", "", selection("oclgrind.txt")));
+    return plans;
+  }
+
+  private Stream<DynamicTest> tests(Plan plan) {
+    Path driver = Servers.driver(plan.driver());
+    if (!plan.driver().equals("pocl") && !Files.exists(driver)) {
+      return Stream.of(
+          DynamicTest.dynamicTest("installed", () -> assumeTrue(false, driver + " is missing")));
+    }
+    try {
+      Path data = Files.createTempDirectory(folder, "data");
+      Path log = data.resolve("oclgrind.log");
+      Set<String> loopLimited =
+          plan.driver().equals("rusticl") ? Set.copyOf(lines("loop-limit.txt")) : Set.of();
+      Stream<DynamicTest> cases =
+          new ConformanceRun(data, loopLimited, options(plan, log)).tests(plan.cases());
+      return plan.driver().equals("oclgrind")
+          ? Stream.concat(
+              cases,
+              Stream.of(
+                  DynamicTest.dynamicTest("no findings", () -> assertThat(log).hasContent(""))))
+          : cases;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<String> options(Plan plan, Path oclgrindLog) {
+    List<String> options = new ArrayList<>();
+    if (!plan.driver().equals("pocl")) {
+      options.add("--driver=" + Servers.driver(plan.driver()));
+    }
+    if (!plan.profile().isEmpty()) {
+      options.add("--profile=" + plan.profile());
+    }
+    if (plan.driver().equals("rusticl")) {
+      options.add("--worker-env=RUSTICL_ENABLE=llvmpipe");
+    }
+    if (plan.driver().equals("oclgrind")) {
+      Stream.of("MAX_WGSIZE=256", "LOCAL_MEM_SIZE=4096", "DATA_RACES=1", "LOG=" + oclgrindLog)
+          .forEach(setting -> options.add("--worker-env=OCLGRIND_" + setting));
+    }
+    return options;
+  }
+
+  private static String selection(String list) throws IOException {
+    return "^(" + String.join("|", lines(list)) + ")$";
+  }
+
+  private static List<String> lines(String list) throws IOException {
+    try (InputStream text = ConformanceTest.class.getResourceAsStream(list)) {
+      return new String(text.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.matches("[^#].*"))
+          .toList();
+    }
+  }
+}
