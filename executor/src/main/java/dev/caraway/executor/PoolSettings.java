@@ -13,6 +13,7 @@ public record PoolSettings(
     @Nullable String hostName,
     List<Path> drivers,
     Map<String, String> workerEnvironment,
+    Path workerJava,
     @Nullable String profile,
     List<String> overrides,
     boolean trustKernels,
@@ -46,6 +47,7 @@ public record PoolSettings(
     private @Nullable String hostName;
     private List<Path> drivers = List.of();
     private Map<String, String> workerEnvironment = Map.of();
+    private Path workerJava = Path.of(System.getProperty("java.home"), "bin", "java");
     private @Nullable String profile;
     private List<String> overrides = List.of();
     private boolean trustKernels;
@@ -92,6 +94,12 @@ public record PoolSettings(
     /** Variables for workers, which inherit only those that drivers are known to read. */
     public Builder workerEnvironment(Map<String, String> value) {
       workerEnvironment = Map.copyOf(value);
+      return this;
+    }
+
+    /** What starts a worker: this JVM's launcher, or a script that wraps one in a sandbox. */
+    public Builder workerJava(Path value) {
+      workerJava = value;
       return this;
     }
 
@@ -235,6 +243,7 @@ public record PoolSettings(
           hostName,
           drivers,
           workerEnvironment,
+          workerJava,
           profile,
           overrides,
           trustKernels,

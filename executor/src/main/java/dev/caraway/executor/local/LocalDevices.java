@@ -59,7 +59,7 @@ public final class LocalDevices implements AutoCloseable {
     this.metrics = metrics;
     corrections = new Corrections(settings.profile(), settings.overrides());
     host = settings.hostName() == null ? hostName() : settings.hostName();
-    launcher = new WorkerLauncher(settings.dataDirectory(), settings.workerEnvironment());
+    launcher = new WorkerLauncher(settings);
     cache =
         new BlobCache(
             settings.dataDirectory().resolve("kernels"), settings.memoryCacheBytes(),

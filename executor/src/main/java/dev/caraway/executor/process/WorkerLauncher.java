@@ -1,5 +1,6 @@
 package dev.caraway.executor.process;
 
+import dev.caraway.executor.PoolSettings;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,6 +49,7 @@ public final class WorkerLauncher implements AutoCloseable {
           // Drivers run their compilers on the calling thread.
           "-Xss16m");
 
+  private final Path java;
   private final Path folders;
   private final WorkerEnvironment environment;
   private final String classPath = classPath(WorkerMain.class, Status.class, CL.class);
@@ -55,14 +57,15 @@ public final class WorkerLauncher implements AutoCloseable {
   private final ExecutorService watchdog;
   private volatile boolean closed;
 
-  public WorkerLauncher(Path dataDirectory, Map<String, String> configuredEnvironment) {
-    Path data = dataDirectory.toAbsolutePath();
+  public WorkerLauncher(PoolSettings settings) {
+    Path data = settings.dataDirectory().toAbsolutePath();
+    java = settings.workerJava().toAbsolutePath();
     folders = data.resolve("workers");
     environment =
         new WorkerEnvironment(
             OperatingSystem.current(),
             System.getenv(),
-            configuredEnvironment,
+            settings.workerEnvironment(),
             data.resolve("driver-cache"));
     removeFoldersOfDeadHosts();
     watchdog =
@@ -123,7 +126,7 @@ public final class WorkerLauncher implements AutoCloseable {
 
   private List<String> command(Path folder, Path socket) {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(java.toString());
     command.addAll(JVM_OPTIONS);
     // JOCL unpacks its native library there, and loads whatever has that name.
     command.add("-Djava.io.tmpdir=" + folder);

@@ -41,6 +41,12 @@ final class DeviceOptions {
   private Map<String, String> workerEnvironment = new HashMap<>();
 
   @Option(
+      names = "--worker-java",
+      paramLabel = "FILE",
+      description = "What starts workers in place of this java, such as a sandbox's wrapper.")
+  private @Nullable Path workerJava;
+
+  @Option(
       names = "--trust-kernels",
       description = "Drop the memory checks that CPU devices otherwise always have.")
   private boolean trustKernels;
@@ -63,7 +69,11 @@ final class DeviceOptions {
   private @Nullable Path substituteDirectory;
 
   PoolSettings.Builder settings(Path dataDirectory) {
-    return PoolSettings.builder(dataDirectory)
+    PoolSettings.Builder settings = PoolSettings.builder(dataDirectory);
+    if (workerJava != null) {
+      settings.workerJava(workerJava);
+    }
+    return settings
         .profile(profile)
         .drivers(drivers)
         .overrides(overrides)
