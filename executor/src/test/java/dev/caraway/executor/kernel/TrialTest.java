@@ -1,0 +1,27 @@
+package dev.caraway.executor.kernel;
+
+import dev.caraway.translator.Dim3;
+import dev.caraway.translator.Launch;
+import java.nio.ByteBuffer;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class TrialTest {
+  private static Launch blocks(int count) {
+    return new Launch(new Dim3(count, 1, 1), Dim3.ONE, 0, ByteBuffer.allocate(0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"80, true", "100, true", "110, false"})
+  void aVariantIsKeptUnlessSlowerOnLaunchesOfTheSameShape(long variantNanos, boolean kept) {
+    Trial trial = new Trial();
+    for (int i = 0; i < 40; i++) {
+      int size = i % 2 == 0 ? 1 : 1000;
+      boolean variant = trial.wantsVariant();
+      trial.record(blocks(size), variant, size * (variant ? variantNanos : 100));
+    }
+    assertThat(Stream.generate(trial::wantsVariant).limit(4)).containsOnly(kept);
+  }
+}

@@ -1,0 +1,107 @@
+package dev.caraway.executor.pool;
+
+import dev.caraway.executor.BufferInfo;
+import dev.caraway.executor.BufferSink;
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.Cancellation;
+import dev.caraway.executor.Device;
+import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.DeviceKind;
+import dev.caraway.executor.DeviceSession;
+import dev.caraway.executor.DeviceState;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.JobRequest;
+import dev.caraway.executor.ModuleCode;
+import dev.caraway.executor.SessionOptions;
+import dev.caraway.executor.job.ElementType;
+import dev.caraway.executor.job.JobResult;
+import dev.caraway.translator.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A device whose jobs last until they are let go. */
+final class FakeDevice implements Device {
+  final List<String> tenantsServed = new CopyOnWriteArrayList<>();
+  final Semaphore endings = new Semaphore(1000);
+  final AtomicInteger probes = new AtomicInteger();
+  volatile ErrorCode failure;
+  volatile Fit fit = new Fit(false, 0);
+  private final DeviceInfo info;
+
+  FakeDevice(String id, DeviceKind kind) {
+    info =
+        new DeviceInfo(
+            id, id, kind, "host", DeviceState.READY, "fingerprint", "fake", "1", null,
+            new DeviceInfo.Limits(1, 1000, 1000, 256, 4096), List.of(), Target.GENERIC_GPU);
+  }
+
+  FakeDevice held() {
+    endings.drainPermits();
+    return this;
+  }
+
+  @Override public DeviceInfo info() { return info; }
+
+  @Override public int concurrency() { return 1; }
+
+  @Override public Fit fit(JobRequest request) { return fit; }
+
+  @Override
+  public JobResult run(JobRequest request, Cancellation cancellation) {
+    tenantsServed.add(request.tenant());
+    cancellation.onCancel(endings::release);
+    endings.acquireUninterruptibly();
+    cancellation.throwIfCancelled();
+    if (failure != null) {
+      throw new ExecutorException(failure, "on " + info.id());
+    }
+    return new JobResult(info.id(), "", List.of(), 0, 0, false);
+  }
+
+  @Override public DeviceSession openSession(String tenant, SessionOptions options) { return new Memory(); }
+
+  @Override public List<String> prebuild(String tenant, ModuleCode module) { return List.of(); }
+
+  @Override public String openCl(ModuleCode module, String kernel) { return ""; }
+
+  @Override
+  public void probe() {
+    probes.incrementAndGet();
+    if (failure == ErrorCode.DEVICE_FAILURE) {
+      throw new ExecutorException(failure, "still broken");
+    }
+  }
+
+  @Override public void close() {}
+
+  private final class Memory implements DeviceSession {
+    private final Map<String, BufferInfo> buffers = new ConcurrentHashMap<>();
+
+    @Override public JobResult run(JobRequest request, Cancellation cancellation) { return FakeDevice.this.run(request, cancellation); }
+
+    @Override public List<BufferInfo> buffers() { return List.copyOf(buffers.values()); }
+
+    @Override
+    public BufferInfo put(String name, ElementType type, BufferSource content) {
+      buffers.put(name, new BufferInfo(name, type, content.size()));
+      return buffers.get(name);
+    }
+
+    @Override public BufferInfo write(String name, long offset, BufferSource content) { return buffers.get(name); }
+
+    @Override public void read(String name, long offset, long bytes, BufferSink sink) {}
+
+    @Override public void delete(String name) { buffers.remove(name); }
+
+    @Override public long memoryBytes() { return buffers.values().stream().mapToLong(BufferInfo::bytes).sum(); }
+
+    @Override public boolean isLost() { return false; }
+
+    @Override public void close() {}
+  }
+}
