@@ -1,5 +1,9 @@
 package dev.caraway.cache;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -18,9 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BlobCacheTest {
   private static final String KEY = BlobCache.key("a");
@@ -30,15 +31,18 @@ class BlobCacheTest {
   @Test
   void keysTellWherePartsEnd() {
     assertThat(BlobCache.key("ab", "c")).isNotEqualTo(BlobCache.key("a", "bc"));
-    assertThatThrownBy(() -> open(1 << 20).getIfPresent("../x")).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> open(1 << 20).getIfPresent("../x"))
+        .isInstanceOf(IllegalArgumentException.class);
   }
 
   @Test
   void valuesComeFromComputingThenMemoryThenDisk() {
     BlobCache cache = open(1 << 20);
     assertThat(get(cache, "one").source()).isEqualTo(BlobCache.Source.COMPUTED);
-    assertThat(get(cache, "two")).isEqualTo(new BlobCache.Entry(text("one"), BlobCache.Source.MEMORY));
-    assertThat(get(open(1 << 20), "three")).isEqualTo(new BlobCache.Entry(text("one"), BlobCache.Source.DISK));
+    assertThat(get(cache, "two"))
+        .isEqualTo(new BlobCache.Entry(text("one"), BlobCache.Source.MEMORY));
+    assertThat(get(open(1 << 20), "three"))
+        .isEqualTo(new BlobCache.Entry(text("one"), BlobCache.Source.DISK));
   }
 
   @Test
@@ -64,7 +68,12 @@ class BlobCacheTest {
   @Test
   void aFailureIsNotRemembered() {
     BlobCache cache = open(1 << 20);
-    var failed = cache.getAll(List.of(KEY), keys -> { throw new IllegalStateException("no"); });
+    var failed =
+        cache.getAll(
+            List.of(KEY),
+            keys -> {
+              throw new IllegalStateException("no");
+            });
     assertThatThrownBy(failed.get(KEY)::join).hasCauseInstanceOf(IllegalStateException.class);
     assertThat(get(cache, "one").source()).isEqualTo(BlobCache.Source.COMPUTED);
   }

@@ -1,11 +1,15 @@
 package dev.caraway.executor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.caraway.executor.job.Job;
+import dev.caraway.executor.job.JobJson;
 import dev.caraway.translator.cuda.CudaCompiler;
 import dev.caraway.translator.cuda.CudaOptions;
 import dev.caraway.translator.cuda.CudaSettings;
 import dev.caraway.translator.cuda.SourceFile;
-import dev.caraway.executor.job.Job;
-import dev.caraway.executor.job.JobJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -15,9 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 /** Makes jobs for the kernels of kernels.cu. JSON is written with single quotes. */
 public final class Jobs {
@@ -28,8 +29,7 @@ public final class Jobs {
   public static synchronized ModuleCode kernels() {
     if (kernels == null) {
       try (InputStream source = Jobs.class.getResourceAsStream("/kernels.cu")) {
-        CudaSettings settings =
-            CudaSettings.of(Path.of("target", "cuda"), List.of());
+        CudaSettings settings = CudaSettings.of(Path.of("target", "cuda"), List.of());
         List<SourceFile> files = List.of(new SourceFile("kernels.cu", source.readAllBytes()));
         String ptx = new CudaCompiler(settings).compile(files, CudaOptions.DEFAULT).ptx();
         kernels = new ModuleCode("kernels", "kernels.cu", ptx);
@@ -49,7 +49,8 @@ public final class Jobs {
   }
 
   public static String launch(String kernel, int threads, String args) {
-    return "{'op':'launch','kernel':'%s','grid':[1],'block':[%d],'args':[%s]}".formatted(kernel, threads, args);
+    return "{'op':'launch','kernel':'%s','grid':[1],'block':[%d],'args':[%s]}"
+        .formatted(kernel, threads, args);
   }
 
   /** A job with the buffer v, which holds 1, 2, 3, 4 and is returned. */
@@ -61,7 +62,11 @@ public final class Jobs {
 
   public static JobRequest request(String json) {
     return new JobRequest(
-        "ann", parse(json).withModule("kernels"), Map.of("kernels", kernels()), Map.of(), new MemorySink(1 << 24));
+        "ann",
+        parse(json).withModule("kernels"),
+        Map.of("kernels", kernels()),
+        Map.of(),
+        new MemorySink(1 << 24));
   }
 
   public static int[] output(JobRequest request, String name) {
@@ -85,8 +90,10 @@ public final class Jobs {
 
   /** The worker processes that keep their files under a data folder. */
   public static List<ProcessHandle> workers(Path data) {
-    return ProcessHandle.current().descendants()
-        .filter(process -> process.info().commandLine().orElse("").contains("-Djava.io.tmpdir=" + data))
+    return ProcessHandle.current()
+        .descendants()
+        .filter(
+            process -> process.info().commandLine().orElse("").contains("-Djava.io.tmpdir=" + data))
         .toList();
   }
 }

@@ -1,5 +1,15 @@
 package dev.caraway.executor;
 
+import static dev.caraway.executor.Jobs.eventually;
+import static dev.caraway.executor.Jobs.failure;
+import static dev.caraway.executor.Jobs.kernels;
+import static dev.caraway.executor.Jobs.launch;
+import static dev.caraway.executor.Jobs.onPocl;
+import static dev.caraway.executor.Jobs.onV;
+import static dev.caraway.executor.Jobs.output;
+import static dev.caraway.executor.Jobs.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.cache.BlobCache;
 import dev.caraway.executor.job.JobResult;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -20,16 +30,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.caraway.executor.Jobs.kernels;
-import static dev.caraway.executor.Jobs.onPocl;
-import static dev.caraway.executor.Jobs.launch;
-import static dev.caraway.executor.Jobs.onV;
-import static dev.caraway.executor.Jobs.request;
-import static dev.caraway.executor.Jobs.output;
-import static dev.caraway.executor.Jobs.failure;
-import static dev.caraway.executor.Jobs.eventually;
 
 /** Building, caching, specialising and substituting, on real workers. */
 @Timeout(300)
@@ -59,7 +59,10 @@ class KernelCacheTest {
   @Test
   void aKernelIsBuiltOnceUntilItsBinaryIsDamagedOrRefused() throws IOException {
     try (DevicePool pool = DevicePool.open(onPocl(data).jobsPerDevice(4).build(), metrics)) {
-      IntStream.range(0, 50).mapToObj(i -> pool.submit(onV("", ADD))).toList().forEach(JobHandle::await);
+      IntStream.range(0, 50)
+          .mapToObj(i -> pool.submit(onV("", ADD)))
+          .toList()
+          .forEach(JobHandle::await);
       assertThat(add(pool)).isEqualTo(JobResult.CacheOutcome.MEMORY);
     }
     assertThat(addAfterRestart()).isEqualTo(JobResult.CacheOutcome.DISK);
@@ -69,7 +72,8 @@ class KernelCacheTest {
     assertThat(addAfterRestart()).isEqualTo(JobResult.CacheOutcome.MISS);
 
     String key = binary().getFileName().toString().replace(".entry", "");
-    new BlobCache(data.resolve("kernels"), 1, 1 << 30, Clock.systemUTC()).put(key, ByteBuffer.allocate(4096));
+    new BlobCache(data.resolve("kernels"), 1, 1 << 30, Clock.systemUTC())
+        .put(key, ByteBuffer.allocate(4096));
     assertThat(addAfterRestart()).isEqualTo(JobResult.CacheOutcome.MISS);
     assertThat(builds()).isEqualTo(3);
   }
@@ -86,10 +90,12 @@ class KernelCacheTest {
 
       Files.writeString(data.resolve(dump.getName()), "#error edited\n" + source);
       String other = launch("divide", 1, "{'buffer':'v'},1");
-      ExecutorException rejected = failure(ErrorCode.DEVICE_FAILURE, () -> pool.run(onV("", other, ADD)));
+      ExecutorException rejected =
+          failure(ErrorCode.DEVICE_FAILURE, () -> pool.run(onV("", other, ADD)));
       assertThat(rejected.detail()).contains("add", "edited");
       assertThat(rejected.step()).hasValue(1);
-      assertThat(pool.run(onV("", other)).steps().get(0).cache()).isEqualTo(JobResult.CacheOutcome.MEMORY);
+      assertThat(pool.run(onV("", other)).steps().get(0).cache())
+          .isEqualTo(JobResult.CacheOutcome.MEMORY);
 
       Files.writeString(data.resolve(dump.getName()), "// edited\n" + source);
       assertThat(add(pool)).isEqualTo(JobResult.CacheOutcome.MISS);
@@ -120,24 +126,30 @@ class KernelCacheTest {
 
   @Test
   void aDeviceWithItsOwnMemoryRunsUncheckedAndSurvivesAWildStore() {
-    PoolSettings settings = onPocl(data).profile("mali-t860").overrides(List.of("kind=gpu")).build();
+    PoolSettings settings =
+        onPocl(data).profile("mali-t860").overrides(List.of("kind=gpu")).build();
     try (DevicePool pool = DevicePool.open(settings, metrics)) {
       JobRequest large =
           request(
               "{'buffers':{'v':{'type':'i32','count':700000}},'outputs':['v'],'steps':["
-                  + launch("add", 1024, "{'buffer':'v','offset':2795904},7,1024") + "]}");
+                  + launch("add", 1024, "{'buffer':'v','offset':2795904},7,1024")
+                  + "]}");
       pool.run(large);
       assertThat(Arrays.stream(output(large, "v")).sum()).isEqualTo(7 * 1024);
       String wild = launch("store_at", 1, "{'buffer':'v'},1000000000000000");
       assertThat(failure(ErrorCode.ILLEGAL_ADDRESS, () -> pool.run(onV("", wild))).detail())
           .contains("store_at", "\"checked\": true");
-      assertThat(failure(ErrorCode.ILLEGAL_ADDRESS, () -> pool.run(onV("'checked':true,", wild))).detail())
+      assertThat(
+              failure(ErrorCode.ILLEGAL_ADDRESS, () -> pool.run(onV("'checked':true,", wild)))
+                  .detail())
           .contains("kernels.cu:18");
     }
   }
 
   private Path binary() {
-    return Collections.max(List.of(data.resolve("kernels").toFile().listFiles()), Comparator.comparing(File::length))
+    return Collections.max(
+            List.of(data.resolve("kernels").toFile().listFiles()),
+            Comparator.comparing(File::length))
         .toPath();
   }
 }

@@ -1,5 +1,17 @@
 package dev.caraway.executor;
 
+import static dev.caraway.executor.Jobs.eventually;
+import static dev.caraway.executor.Jobs.failure;
+import static dev.caraway.executor.Jobs.kernels;
+import static dev.caraway.executor.Jobs.launch;
+import static dev.caraway.executor.Jobs.onPocl;
+import static dev.caraway.executor.Jobs.onV;
+import static dev.caraway.executor.Jobs.output;
+import static dev.caraway.executor.Jobs.request;
+import static dev.caraway.executor.Jobs.workers;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.caraway.executor.job.ElementType;
 import dev.caraway.executor.job.JobResult;
 import dev.caraway.executor.job.Placement;
@@ -21,25 +33,15 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.caraway.executor.Jobs.kernels;
-import static dev.caraway.executor.Jobs.onPocl;
-import static dev.caraway.executor.Jobs.launch;
-import static dev.caraway.executor.Jobs.onV;
-import static dev.caraway.executor.Jobs.request;
-import static dev.caraway.executor.Jobs.output;
-import static dev.caraway.executor.Jobs.failure;
-import static dev.caraway.executor.Jobs.eventually;
-import static dev.caraway.executor.Jobs.workers;
 
 /** One-shot jobs and sessions, on real workers. */
 @Timeout(300)
 class RunningJobsTest {
   private static final String ADD = launch("add", 4, "{'buffer':'v'},10,4");
   private static final String SPIN =
-      "'buffers':{'flag':{'type':'i32','count':2}},'steps':[" + launch("spin", 1, "{'buffer':'flag'}") + "]}";
+      "'buffers':{'flag':{'type':'i32','count':2}},'steps':["
+          + launch("spin", 1, "{'buffer':'flag'}")
+          + "]}";
 
   @TempDir static Path data;
   private static DevicePool pool;
@@ -81,7 +83,8 @@ class RunningJobsTest {
 
   @Test
   void thousandsOfLaunchesRunInOrder() {
-    assertThat(v(Collections.nCopies(3000, ADD).toArray(String[]::new))).containsExactly(30001, 30002, 30003, 30004);
+    assertThat(v(Collections.nCopies(3000, ADD).toArray(String[]::new)))
+        .containsExactly(30001, 30002, 30003, 30004);
   }
 
   @Test
@@ -90,13 +93,16 @@ class RunningJobsTest {
         .containsExactly(0x03020101, 0x01030201, 0x02010302, 0x03020103);
     assertThat(v("{'op':'copy','from':{'buffer':'v'},'to':{'buffer':'v','offset':4},'bytes':12}"))
         .containsExactly(1, 1, 2, 3);
-    assertThat(v("{'op':'copy','from':{'buffer':'v'},'to':{'buffer':'v','offset':4},'bytes':4,'rows':2,'toPitch':8}"))
+    assertThat(
+            v(
+                "{'op':'copy','from':{'buffer':'v'},'to':{'buffer':'v','offset':4},'bytes':4,'rows':2,'toPitch':8}"))
         .containsExactly(1, 1, 3, 2);
   }
 
   @Test
   void structuresAreLaidOutAsInC() {
-    assertThat(v(launch("unpack", 1, "{'struct':[{'i8':-2},{'f64':44},{'buffer':'v','offset':8}]}")))
+    assertThat(
+            v(launch("unpack", 1, "{'struct':[{'i8':-2},{'f64':44},{'buffer':'v','offset':8}]}")))
         .containsExactly(1, 2, 42, 4);
   }
 
@@ -146,19 +152,28 @@ class RunningJobsTest {
           unpack | 1                          | pass a type
           """)
   void badLaunchesAreRefusedBeforeAnythingRuns(String kernel, String args, String reason) {
-    ExecutorException refusal = failure(ErrorCode.INVALID_LAUNCH, () -> v(ADD, launch(kernel, 1, args)));
+    ExecutorException refusal =
+        failure(ErrorCode.INVALID_LAUNCH, () -> v(ADD, launch(kernel, 1, args)));
     assertThat(refusal.detail()).contains(reason);
     assertThat(refusal.step()).hasValue(1);
   }
 
   @Test
   void stepsStayInsideTheirBuffers() {
-    failure(ErrorCode.INVALID_REQUEST, () -> v("{'op':'fill','to':{'buffer':'v'},'value':{'i64':0},'count':3}"));
-    failure(ErrorCode.INVALID_REQUEST, () -> v("{'op':'write','to':{'symbol':'factor','offset':1},'value':{'i32':0}}"));
     failure(
         ErrorCode.INVALID_REQUEST,
-        () -> v("{'op':'copy','from':{'buffer':'v'},'to':{'buffer':'v'},'bytes':4294967296,'rows':4294967297}"));
-    failure(ErrorCode.OUT_OF_MEMORY, () -> pool.run(request("{'buffers':{'v':{'type':'u8','count':1e12}}}")));
+        () -> v("{'op':'fill','to':{'buffer':'v'},'value':{'i64':0},'count':3}"));
+    failure(
+        ErrorCode.INVALID_REQUEST,
+        () -> v("{'op':'write','to':{'symbol':'factor','offset':1},'value':{'i32':0}}"));
+    failure(
+        ErrorCode.INVALID_REQUEST,
+        () ->
+            v(
+                "{'op':'copy','from':{'buffer':'v'},'to':{'buffer':'v'},'bytes':4294967296,'rows':4294967297}"));
+    failure(
+        ErrorCode.OUT_OF_MEMORY,
+        () -> pool.run(request("{'buffers':{'v':{'type':'u8','count':1e12}}}")));
   }
 
   @Test
@@ -168,21 +183,31 @@ class RunningJobsTest {
       ExecutorException fault =
           failure(
               ErrorCode.ILLEGAL_ADDRESS,
-              () -> session.run(onV("", ADD, launch("store_at", 1, "{'buffer':'v'},4"), ADD, late)));
+              () ->
+                  session.run(onV("", ADD, launch("store_at", 1, "{'buffer':'v'},4"), ADD, late)));
       assertThat(fault.detail())
-          .contains("store_at", "kernels.cu:18", "block (0, 0, 0)", "thread (0, 0, 0)", "byte 16 of buffer 'v'");
+          .contains(
+              "store_at",
+              "kernels.cu:18",
+              "block (0, 0, 0)",
+              "thread (0, 0, 0)",
+              "byte 16 of buffer 'v'");
       assertThat(fault.step()).hasValue(1);
       assertThat(fault.sessionLost()).isFalse();
-      assertThat(run(session, "{'steps':[" + ADD + "],'outputs':['v']}")).containsExactly(21, 22, 23, 24);
+      assertThat(run(session, "{'steps':[" + ADD + "],'outputs':['v']}"))
+          .containsExactly(21, 22, 23, 24);
     }
   }
 
   @Test
   void misbehavingKernelsGetTheirOwnAnswers() {
     assertThat(v(launch("divide", 1, "{'buffer':'v'},0"))).endsWith(2, 3, 4);
-    assertThat(failure(ErrorCode.ILLEGAL_ADDRESS, () -> v(launch("recurse", 1, "{'buffer':'v'},-1"))).detail())
+    assertThat(
+            failure(ErrorCode.ILLEGAL_ADDRESS, () -> v(launch("recurse", 1, "{'buffer':'v'},-1")))
+                .detail())
         .contains("stack");
-    ExecutorException failed = failure(ErrorCode.ASSERTION_FAILED, () -> v(launch("check", 1, "-1")));
+    ExecutorException failed =
+        failure(ErrorCode.ASSERTION_FAILED, () -> v(launch("check", 1, "-1")));
     assertThat(failed.detail()).contains("value > 0");
     assertThat(failed.stdout()).isEqualTo("value -1\n");
     assertThat(pool.run(onV("", launch("check", 1, "2"))).stdout()).isEqualTo("value 2\n");
@@ -193,7 +218,8 @@ class RunningJobsTest {
     try (Session bystander = pool.openSession("bob", SessionOptions.DEFAULT);
         Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
       bystander.run(onV(""));
-      ExecutorException late = failure(ErrorCode.TIME_LIMIT, () -> session.run(request("{'timeoutMillis':100," + SPIN)));
+      ExecutorException late =
+          failure(ErrorCode.TIME_LIMIT, () -> session.run(request("{'timeoutMillis':100," + SPIN)));
       assertThat(late.step()).hasValue(0);
       assertThat(late.sessionLost()).isEqualTo(session.isLost());
       assertThat(run(bystander, "{'outputs':['v']}")).containsExactly(1, 2, 3, 4);
@@ -205,7 +231,9 @@ class RunningJobsTest {
     try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
       String[] steps = new String[20_000];
       Arrays.fill(steps, launch("busy", 1, "{'buffer':'v','offset':12},2000000"));
-      assertThat(failure(ErrorCode.TIME_LIMIT, () -> session.run(onV("'timeoutMillis':100,", steps))).sessionLost())
+      assertThat(
+              failure(ErrorCode.TIME_LIMIT, () -> session.run(onV("'timeoutMillis':100,", steps)))
+                  .sessionLost())
           .isFalse();
       assertThat(run(session, "{'outputs':['v']}")).startsWith(1, 2, 3);
     }
@@ -215,7 +243,8 @@ class RunningJobsTest {
   void runningAndQueuedJobsCanBeCancelled() {
     JobHandle endless = pool.submit(request("{" + SPIN));
     endless.started().join();
-    assertThatThrownBy(() -> endless.result().get(500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+    assertThatThrownBy(() -> endless.result().get(500, TimeUnit.MILLISECONDS))
+        .isInstanceOf(TimeoutException.class);
     endless.cancel();
     failure(ErrorCode.CANCELLED, endless::await);
     assertThat(v(ADD)).containsExactly(11, 12, 13, 14);
@@ -244,11 +273,19 @@ class RunningJobsTest {
 
   @Test
   void aSessionKeepsVariablesAndHeapButNotTemporaries() {
-    try (Session session = pool.openSession("ann", new SessionOptions(Placement.ANY, null, 1L << 20))) {
-      session.run(onV("", launch("scale", 1, "{'buffer':'v'}"), launch("keep", 1, "{'buffer':'v','offset':8},600000")));
-      String shadow = "{'buffers':{'v':{'type':'i32','count':2,'temporary':true}},'outputs':['v'],'steps':[%s]}";
-      assertThat(run(session, shadow.formatted(launch("scale", 1, "{'buffer':'v'}")))).containsExactly(32, 0);
-      assertThat(run(session, shadow.formatted(launch("keep", 1, "{'buffer':'v'},600000")))).containsOnly(0);
+    try (Session session =
+        pool.openSession("ann", new SessionOptions(Placement.ANY, null, 1L << 20))) {
+      session.run(
+          onV(
+              "",
+              launch("scale", 1, "{'buffer':'v'}"),
+              launch("keep", 1, "{'buffer':'v','offset':8},600000")));
+      String shadow =
+          "{'buffers':{'v':{'type':'i32','count':2,'temporary':true}},'outputs':['v'],'steps':[%s]}";
+      assertThat(run(session, shadow.formatted(launch("scale", 1, "{'buffer':'v'}"))))
+          .containsExactly(32, 0);
+      assertThat(run(session, shadow.formatted(launch("keep", 1, "{'buffer':'v'},600000"))))
+          .containsOnly(0);
       int[] kept = run(session, "{'outputs':['v']}");
       assertThat(kept).startsWith(31, 2);
       assertThat(kept[3]).as("the high half of a heap pointer").isPositive();
@@ -262,16 +299,20 @@ class RunningJobsTest {
     byte[] content = new byte[(5 << 20) + 3];
     new Random(1).nextBytes(content);
     try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
-      session.put("b", ElementType.U8, BufferSource.of(content.length, new ByteArrayInputStream(content)));
+      session.put(
+          "b", ElementType.U8, BufferSource.of(content.length, new ByteArrayInputStream(content)));
       session.write("b", 2, BufferSource.of(new byte[] {9}));
       content[2] = 9;
       BufferSource cutShort = BufferSource.of(9 << 20, new ByteArrayInputStream(content));
       failure(ErrorCode.INVALID_REQUEST, () -> session.put("b", ElementType.U8, cutShort));
-      failure(ErrorCode.INVALID_REQUEST, () -> session.write("b", content.length, BufferSource.of(new byte[1])));
+      failure(
+          ErrorCode.INVALID_REQUEST,
+          () -> session.write("b", content.length, BufferSource.of(new byte[1])));
       failure(ErrorCode.TOO_LARGE, () -> session.read("b", 0, Long.MAX_VALUE, new MemorySink(1)));
       MemorySink sink = new MemorySink(content.length);
       session.read("b", 1, Long.MAX_VALUE, sink);
-      assertThat(sink.outputs().get("b").content()).isEqualTo(ByteBuffer.wrap(content, 1, content.length - 1));
+      assertThat(sink.outputs().get("b").content())
+          .isEqualTo(ByteBuffer.wrap(content, 1, content.length - 1));
       session.delete("b");
       failure(ErrorCode.NOT_FOUND, () -> session.delete("b"));
     }
@@ -289,9 +330,10 @@ class RunningJobsTest {
                 ("{'buffers':{'b%1$d':{'type':'u8','count':%2$d}},'steps':["
                         + "{'op':'write','to':{'buffer':'b%1$d'},'value':{'i32':%1$d}},"
                         + "{'op':'write','to':{'buffer':'table','offset':%3$d},'value':{'buffer':'b%1$d'}}]}")
-                    .formatted(i, Math.min(1 << (16 + i), 16 << 20), 8 * i)));
+                    .formatted(i, Math.min(1L << (16 + i), 16 << 20), 8 * i)));
       }
-      JobRequest sum = onV("", launch("follow", 1, "{'buffer':'table'}," + count + ",{'buffer':'v'}"));
+      JobRequest sum =
+          onV("", launch("follow", 1, "{'buffer':'table'}," + count + ",{'buffer':'v'}"));
       session.run(sum);
       assertThat(output(sum, "v")[0]).isEqualTo(1 + count * (count - 1) / 2);
     }

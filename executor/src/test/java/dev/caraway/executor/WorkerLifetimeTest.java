@@ -1,5 +1,15 @@
 package dev.caraway.executor;
 
+import static dev.caraway.executor.Jobs.eventually;
+import static dev.caraway.executor.Jobs.failure;
+import static dev.caraway.executor.Jobs.launch;
+import static dev.caraway.executor.Jobs.onPocl;
+import static dev.caraway.executor.Jobs.onV;
+import static dev.caraway.executor.Jobs.request;
+import static dev.caraway.executor.Jobs.workers;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,16 +19,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.caraway.executor.Jobs.onPocl;
-import static dev.caraway.executor.Jobs.launch;
-import static dev.caraway.executor.Jobs.onV;
-import static dev.caraway.executor.Jobs.request;
-import static dev.caraway.executor.Jobs.failure;
-import static dev.caraway.executor.Jobs.eventually;
-import static dev.caraway.executor.Jobs.workers;
 
 @Timeout(300)
 class WorkerLifetimeTest {
@@ -27,8 +27,12 @@ class WorkerLifetimeTest {
   /** A host that runs an endless kernel until it is killed. */
   static final class Host {
     public static void main(String[] arguments) throws IOException {
-      DevicePool pool = DevicePool.open(onPocl(Path.of(arguments[0])).build(), new SimpleMeterRegistry());
-      String job = "{'buffers':{'f':{'type':'i32','data':[%d,0]}},'steps':[" + launch("spin", 1, "{'buffer':'f'}") + "]}";
+      DevicePool pool =
+          DevicePool.open(onPocl(Path.of(arguments[0])).build(), new SimpleMeterRegistry());
+      String job =
+          "{'buffers':{'f':{'type':'i32','data':[%d,0]}},'steps':["
+              + launch("spin", 1, "{'buffer':'f'}")
+              + "]}";
       pool.run(request(job.formatted(1)));
       pool.submit(request(job.formatted(0))).started().join();
       System.out.println("running");
@@ -41,10 +45,16 @@ class WorkerLifetimeTest {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     ProcessBuilder builder =
         new ProcessBuilder(
-                java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                Host.class.getName(), data.toString())
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Host.class.getName(),
+                data.toString())
             .redirectError(ProcessBuilder.Redirect.DISCARD);
-    builder.environment().putAll(Map.of("DATABASE_URL", "hush", "CUDA_API_KEY", "hush", "POCL_AFFINITY", "0"));
+    builder
+        .environment()
+        .putAll(Map.of("DATABASE_URL", "hush", "CUDA_API_KEY", "hush", "POCL_AFFINITY", "0"));
     Process host = builder.start();
     List<ProcessHandle> workers = List.of();
     try {
@@ -82,6 +92,7 @@ class WorkerLifetimeTest {
   }
 
   private DevicePool open(Path... drivers) {
-    return DevicePool.open(onPocl(data).drivers(List.of(drivers)).build(), new SimpleMeterRegistry());
+    return DevicePool.open(
+        onPocl(data).drivers(List.of(drivers)).build(), new SimpleMeterRegistry());
   }
 }

@@ -12,6 +12,10 @@ final class Numbers {
 
   static long parseInteger(String text, ElementType type) {
     int bits = 8 * type.bytes();
+    long small = smallNatural(text);
+    if (small >= 0 && small >> (bits - 1) == 0) {
+      return small;
+    }
     BigInteger value = wholeNumber(text);
     boolean fits =
         type.isSigned()
@@ -21,6 +25,16 @@ final class Numbers {
       throw new NumberFormatException(text);
     }
     return value.longValue();
+  }
+
+  /** The usual case, quickly: a few digits and nothing else. Otherwise -1. */
+  private static long smallNatural(String text) {
+    long value = text.isEmpty() || text.length() > 18 ? -1 : 0;
+    for (int i = 0; i < text.length() && value >= 0; i++) {
+      char digit = text.charAt(i);
+      value = digit >= '0' && digit <= '9' ? 10 * value + (digit - '0') : -1;
+    }
+    return value;
   }
 
   private static BigInteger wholeNumber(String text) {

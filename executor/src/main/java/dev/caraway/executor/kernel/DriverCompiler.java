@@ -19,13 +19,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Has one device's driver build programs. It does so in workers that run no jobs, so that a
  * compiler that aborts or hangs costs no session its memory.
  */
 public final class DriverCompiler implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(DriverCompiler.class);
+
   /** Drivers leak a little with each build. */
   private static final int BUILDS_PER_WORKER = 500;
 
@@ -85,12 +90,7 @@ public final class DriverCompiler implements AutoCloseable {
     List<Integer> limits = new ArrayList<>();
     for (KernelProgram program : programs) {
       int reported = result.workGroupLimits().get(limits.size());
-      int registers = properties.registersPerBlock();
-      int limit =
-          registers == 0
-              ? reported
-              : RegisterLimits.workGroupLimit(result.log(), program.entry(), registers)
-                  .orElse(reported);
+      int limit = workGroupLimit(program, reported, result.log());
       limits.add(Math.min(limit, target.maxWorkGroupSize()));
     }
     return new Output(result.binary(), limits);
@@ -105,8 +105,29 @@ public final class DriverCompiler implements AutoCloseable {
     idle.close();
   }
 
+  private Builder newBuilder() {
+    boolean needsLog = properties.registersPerBlock() > 0;
+    return new Builder(
+        needsLog ? workers.start(RegisterLimits.BUILD_VARIABLES) : workers.take(), 0);
+  }
+
+  private int workGroupLimit(KernelProgram program, int reported, String buildLog) {
+    if (properties.registersPerBlock() == 0) {
+      return reported;
+    }
+    OptionalInt limit =
+        RegisterLimits.workGroupLimit(buildLog, program.entry(), properties.registersPerBlock());
+    if (limit.isEmpty()) {
+      log.warn(
+          "The build log does not tell the registers of {}, so it gets {} work-items",
+          program.entry(),
+          reported);
+    }
+    return limit.orElse(reported);
+  }
+
   private Build.Result call(Build build, String kernel) {
-    Builder builder = idle.take(OWNER).orElseGet(() -> new Builder(workers.take(), 0));
+    Builder builder = idle.take(OWNER).orElseGet(this::newBuilder);
     Worker worker = builder.worker();
     long start = System.nanoTime();
     try {

@@ -1,5 +1,6 @@
 package dev.caraway.executor.kernel;
 
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +11,9 @@ import java.util.regex.Pattern;
  */
 final class RegisterLimits {
   static final String BUILD_OPTION = "-cl-nv-verbose";
+
+  /** A build that the driver finds in its own cache has no log. */
+  static final Map<String, String> BUILD_VARIABLES = Map.of("CUDA_CACHE_DISABLE", "1");
 
   private static final int WARP = 32;
   private static final int REGISTER_GRANULE = 8;

@@ -10,6 +10,7 @@ import dev.caraway.executor.wire.Request;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -59,7 +60,7 @@ public record DriverSurvey(Driver driver, Inventory inventory) {
 
   private static DriverSurvey ask(Driver driver, WorkerLauncher launcher) {
     String problem;
-    try (Worker worker = launcher.start(driver)) {
+    try (Worker worker = launcher.start(driver, Map.of())) {
       try {
         return new DriverSurvey(
             driver, worker.call(Request.DESCRIBE, frame -> {}, PATIENCE, Inventory::read));

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's steps, checked, resolved and translated. Nothing runs unless all of them can. */
 final class JobPlan {
-  private static final long MAX_STEP_DATA_BYTES = 96 << 20;
+  private static final long MAX_STEP_DATA_BYTES = 32 << 20;
 
   final List<PlannedLaunch> launches = new ArrayList<>();
   private final @Nullable Command[] commands;

@@ -9,11 +9,19 @@ import dev.caraway.executor.job.Value;
 import dev.caraway.translator.KernelSignature;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Lays values out as a C compiler would, and a kernel's arguments as its signature says. */
 final class ValueEncoder {
-  private static final int MAX_VALUE_BYTES = 64 << 20;
+  private static final int MAX_VALUE_BYTES = 32 << 20;
+  private static final Map<Integer, ElementType> SIGNED = bySize(ElementType::isSigned);
+  private static final Map<Integer, ElementType> FLOATS = bySize(ElementType::isFloat);
+  private static final Map<Integer, ElementType> UNSIGNED =
+      bySize(type -> !type.isSigned() && !type.isFloat());
 
   private final JobMemory memory;
 
@@ -59,17 +67,17 @@ final class ValueEncoder {
     KernelSignature.Kind kind = parameter.kind();
     boolean truth = literal.equals("true") || literal.equals("false");
     String number = truth ? (literal.equals("true") ? "1" : "0") : literal;
-    String family =
+    Map<Integer, ElementType> family =
         switch (kind) {
-          case SIGNED -> "i";
-          case UNSIGNED, BOOL -> "u";
-          case INTEGER -> number.startsWith("-") ? "i" : "u";
-          case FLOAT -> "f";
+          case SIGNED -> SIGNED;
+          case UNSIGNED, BOOL -> UNSIGNED;
+          case INTEGER -> number.startsWith("-") ? SIGNED : UNSIGNED;
+          case FLOAT -> FLOATS;
           case POINTER ->
               throw refusal(kernel, index, "is a pointer: pass {\"buffer\": NAME} or null");
-          case UNKNOWN -> "";
+          case UNKNOWN -> Map.of();
         };
-    ElementType type = ElementType.find(family + 8 * parameter.size()).orElse(null);
+    ElementType type = family.get(parameter.size());
     if (type == null) {
       throw refusal(
           kernel,
@@ -138,6 +146,12 @@ final class ValueEncoder {
       return align;
     }
     return value instanceof Value.Bytes ? 1 : Long.BYTES;
+  }
+
+  private static Map<Integer, ElementType> bySize(Predicate<ElementType> family) {
+    return Arrays.stream(ElementType.values())
+        .filter(family)
+        .collect(Collectors.toMap(ElementType::bytes, type -> type));
   }
 
   private static long roundUp(long offset, int align) {

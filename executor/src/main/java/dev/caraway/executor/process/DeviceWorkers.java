@@ -10,6 +10,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +69,16 @@ public final class DeviceWorkers implements AutoCloseable {
     losses.increment();
   }
 
-  /** Starts a worker now, to see that the driver still can. */
+  /** Starts a worker now, rather than taking the spare. */
   public Worker start() {
+    return start(Map.of());
+  }
+
+  public Worker start(Map<String, String> extraVariables) {
     Worker worker = null;
     String problem;
     try {
-      worker = launcher.start(driver);
+      worker = launcher.start(driver, extraVariables);
       starts.increment();
       problem = worker.call(Request.OPEN, choice::write, Worker.PATIENCE, FrameReader::getString);
       if (problem.isEmpty()) {

@@ -7,6 +7,7 @@ import dev.caraway.executor.wire.Connection;
 import dev.caraway.executor.wire.FrameReader;
 import dev.caraway.executor.wire.FrameWriter;
 import dev.caraway.executor.wire.Request;
+import dev.caraway.executor.worker.WorkerMain;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
@@ -16,6 +17,7 @@ import java.nio.channels.ByteChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -113,7 +115,8 @@ public final class Worker implements AutoCloseable {
 
   /** After {@link #autopsy}: whether it ended by itself, rather than by being killed. */
   public boolean crashed() {
-    return !process.isAlive() && process.exitValue() != KILLED_STATUS && process.exitValue() != 0;
+    return !process.isAlive()
+        && !Set.of(0, WorkerMain.FAILED_STATUS, KILLED_STATUS).contains(process.exitValue());
   }
 
   /** Ends the worker if it has not ended, and says what became of it. */

@@ -1,9 +1,9 @@
 package dev.caraway.executor.process;
 
-import dev.caraway.executor.PoolSettings;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.caraway.executor.PoolSettings;
 import dev.caraway.executor.driver.Driver;
 import dev.caraway.executor.driver.OperatingSystem;
 import dev.caraway.executor.worker.WorkerMain;
@@ -73,7 +73,7 @@ public final class WorkerLauncher implements AutoCloseable {
   }
 
   /** Starts a worker that can see one driver, and waits until it has connected. */
-  public Worker start(Driver driver) throws IOException {
+  public Worker start(Driver driver, Map<String, String> extraVariables) throws IOException {
     Files.createDirectories(folders);
     Files.createDirectories(environment.driverCache());
     Path folder = Files.createTempDirectory(folders, ProcessHandle.current().pid() + "-");
@@ -88,6 +88,7 @@ public final class WorkerLauncher implements AutoCloseable {
               .redirectErrorStream(true);
       builder.environment().clear();
       builder.environment().putAll(environment.prepare(driver, folder));
+      builder.environment().putAll(extraVariables);
       worker = new Worker(builder.start(), listener);
       live.add(worker);
       worker.watch(

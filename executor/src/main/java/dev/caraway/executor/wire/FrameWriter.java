@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 
 /** Builds one message. */
 public final class FrameWriter {
-  public static final int MAX_BYTES = 128 << 20;
+  public static final int MAX_BYTES = 64 << 20;
 
   private ByteBuffer bytes = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 

@@ -5,6 +5,7 @@ import dev.caraway.executor.wire.Connection;
 import dev.caraway.executor.wire.Outcome;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ final class Supervisor {
     Supervisor supervisor = new Supervisor(connection);
     new Thread(supervisor::listen, "host-listener").start();
     new Thread(supervisor::watch, "step-watcher").start();
+    // A terminal or a service manager signals the whole group. The host drains, and then ends us.
+    Runtime.getRuntime().addShutdownHook(new Thread(new Semaphore(0)::acquireUninterruptibly));
     return supervisor;
   }
 
@@ -74,7 +77,7 @@ final class Supervisor {
         giveUpIfStuck();
       }
     } catch (IOException | InterruptedException failure) {
-      Runtime.getRuntime().halt(2);
+      Runtime.getRuntime().halt(WorkerMain.FAILED_STATUS);
     }
   }
 

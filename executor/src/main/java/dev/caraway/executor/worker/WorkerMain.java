@@ -17,6 +17,9 @@ import org.jocl.CLException;
 
 /** Connects to the socket that its one argument names, and serves until the host goes. */
 public final class WorkerMain {
+  /** The exit status after a failure in Java or a refused call, as opposed to a crash. */
+  public static final int FAILED_STATUS = 2;
+
   private final Connection connection;
   private final Supervisor supervisor;
 
@@ -34,7 +37,7 @@ public final class WorkerMain {
       // This is how a worker is told to end.
     } catch (IOException | RuntimeException | Error failure) {
       new Exception("The worker failed", failure).printStackTrace(System.err);
-      status = 2;
+      status = FAILED_STATUS;
     }
     Runtime.getRuntime().halt(status);
   }

@@ -1,5 +1,8 @@
 package dev.caraway.executor.driver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.caraway.executor.wire.DeviceReport;
 import dev.caraway.translator.Dim3;
 import dev.caraway.translator.Target;
@@ -8,15 +11,26 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class CorrectionsTest {
-  private static DeviceProperties apply(String platform, String name, String profile, String... overrides) {
+  private static DeviceProperties apply(
+      String platform, String name, String profile, String... overrides) {
     Map<String, String> reported =
         Map.of(
-            "serialBlocks", "true", "ptxArchitecture", "90", "maxWorkGroupSize", "512",
-            "maxWorkItemsX", "512", "localMemoryBytes", "65536", "FP64", "true", "FP32_SUBNORMALS", "true");
+            "serialBlocks",
+            "true",
+            "ptxArchitecture",
+            "90",
+            "maxWorkGroupSize",
+            "512",
+            "maxWorkItemsX",
+            "512",
+            "localMemoryBytes",
+            "65536",
+            "FP64",
+            "true",
+            "FP32_SUBNORMALS",
+            "true");
     return new Corrections(profile, List.of(overrides))
         .apply("id", new DeviceReport(0, 0, platform, "1", name, "1", reported));
   }
@@ -27,10 +41,14 @@ class CorrectionsTest {
     assertThat(target.maxWorkGroupSize()).isEqualTo(512);
     assertThat(target.localMemoryBytes()).isEqualTo(32768);
     assertThat(target.features()).containsExactly(Target.Feature.FP32_SUBNORMALS);
-    assertThat(target.quirks()).containsExactly(Target.Quirk.FRAGILE_BARRIERS, Target.Quirk.COMPILES_AT_LAUNCH);
+    assertThat(target.quirks())
+        .containsExactly(Target.Quirk.FRAGILE_BARRIERS, Target.Quirk.COMPILES_AT_LAUNCH);
     assertThat(target.serialBlocks()).isFalse();
     assertThat(target.ptxArchitecture()).isZero();
-    assertThat(apply("any", "any", "powervr-rogue").deviations()).singleElement().asString().contains("Subnormal");
+    assertThat(apply("any", "any", "powervr-rogue").deviations())
+        .singleElement()
+        .asString()
+        .contains("Subnormal");
   }
 
   @Test
@@ -38,7 +56,8 @@ class CorrectionsTest {
     Target llvmpipe = apply("rusticl", "llvmpipe (LLVM 15)", null).target();
     assertThat(llvmpipe.quirks()).containsExactly(Target.Quirk.NO_GOTO, Target.Quirk.LOOP_LIMIT);
     assertThat(llvmpipe.serialBlocks()).isFalse();
-    assertThat(apply("rusticl", "Mali-T860 (Panfrost)", null).target().quirks()).contains(Target.Quirk.NO_FMA);
+    assertThat(apply("rusticl", "Mali-T860 (Panfrost)", null).target().quirks())
+        .contains(Target.Quirk.NO_FMA);
     assertThat(apply("rusticl", "Mali-G52 (Panfrost)", null).target().quirks()).isEmpty();
     assertThat(apply("Oclgrind", "Simulator", null).buildOptions()).isEqualTo("-cl-opt-disable");
   }
@@ -46,7 +65,15 @@ class CorrectionsTest {
   @Test
   void overridesReachTheDevicesThatTheyName() {
     Target target =
-        apply("any", "Big GPU", null, "ptxArchitecture=0", "Big:NO_GOTO=true", "id:FP64=false", "Small:NO_FMA=true").target();
+        apply(
+                "any",
+                "Big GPU",
+                null,
+                "ptxArchitecture=0",
+                "Big:NO_GOTO=true",
+                "id:FP64=false",
+                "Small:NO_FMA=true")
+            .target();
     assertThat(target.ptxArchitecture()).isZero();
     assertThat(target.quirks()).containsExactly(Target.Quirk.NO_GOTO);
     assertThat(target.has(Target.Feature.FP64)).isFalse();
@@ -55,12 +82,14 @@ class CorrectionsTest {
   @ParameterizedTest
   @ValueSource(strings = {"fp65=true", "FP64=1", "maxWorkGroupSize=0", "FP64"})
   void badOverridesAreRefused(String override) {
-    assertThatThrownBy(() -> new Corrections(null, List.of(override))).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> new Corrections(null, List.of(override)))
+        .isInstanceOf(IllegalArgumentException.class);
   }
 
   @Test
   void profilesStandAloneAndAnUnknownOneListsTheRest() {
     assertThat(Profiles.target("mali-g52").maxWorkItemSizes()).isEqualTo(new Dim3(384, 384, 384));
-    assertThatThrownBy(() -> Profiles.target("mali")).hasMessageContaining("mali-t860, mali-g52, mali-g610, powervr-rogue");
+    assertThatThrownBy(() -> Profiles.target("mali"))
+        .hasMessageContaining("mali-t860, mali-g52, mali-g610, powervr-rogue");
   }
 }

@@ -1,5 +1,7 @@
 package dev.caraway.executor.driver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DriverSearchTest {
   @TempDir Path root;
@@ -19,7 +20,8 @@ class DriverSearchTest {
     return Files.writeString(root.resolve(name), content);
   }
 
-  private List<Driver> find(OperatingSystem system, Map<String, String> environment, Path... named) {
+  private List<Driver> find(
+      OperatingSystem system, Map<String, String> environment, Path... named) {
     return new DriverSearch(system, environment, root).find(List.of(named)).drivers();
   }
 
@@ -30,8 +32,11 @@ class DriverSearchTest {
     file("usr/lib/libPVROCL.so", "");
     file("usr/lib/libMali.so", "");
     Path mali = file("usr/lib/aarch64-linux-gnu/libmali.so.1", "");
-    DriverSearch.Result found = new DriverSearch(OperatingSystem.LINUX, Map.of(), root).find(List.of());
-    assertThat(found.drivers()).extracting(Driver::library).containsExactly("libPVROCL.so.1", mali.toString());
+    DriverSearch.Result found =
+        new DriverSearch(OperatingSystem.LINUX, Map.of(), root).find(List.of());
+    assertThat(found.drivers())
+        .extracting(Driver::library)
+        .containsExactly("libPVROCL.so.1", mali.toString());
     assertThat(found.problems()).singleElement().asString().contains("empty.icd");
   }
 
@@ -41,9 +46,14 @@ class DriverSearchTest {
     file("etc/OpenCL/vendors/b.icd", "libb.so");
     Path folder = file("other/c.icd", "libc.so").getParent();
     assertThat(find(OperatingSystem.LINUX, Map.of("OCL_ICD_VENDORS", "b.icd")))
-        .extracting(Driver::library).containsExactly("libb.so");
-    assertThat(find(OperatingSystem.LINUX, Map.of("OCL_ICD_VENDORS", folder.toString(), "OCL_ICD_FILENAMES", "x.so:y.so")))
-        .extracting(Driver::library).containsExactly("x.so", "y.so", "libc.so");
+        .extracting(Driver::library)
+        .containsExactly("libb.so");
+    assertThat(
+            find(
+                OperatingSystem.LINUX,
+                Map.of("OCL_ICD_VENDORS", folder.toString(), "OCL_ICD_FILENAMES", "x.so:y.so")))
+        .extracting(Driver::library)
+        .containsExactly("x.so", "y.so", "libc.so");
   }
 
   @Test
@@ -59,7 +69,9 @@ class DriverSearchTest {
   @ParameterizedTest
   @CsvSource({"LINUX, libOpenCL.so.1", "MACOS, OpenCL.framework", "WINDOWS, OpenCL.dll"})
   void theSystemsOwnLoaderIsTheLastResort(OperatingSystem system, String library) {
-    assertThat(find(system, Map.of())).singleElement()
-        .extracting(Driver::library, Driver::access).containsExactly(library, Driver.Access.SYSTEM);
+    assertThat(find(system, Map.of()))
+        .singleElement()
+        .extracting(Driver::library, Driver::access)
+        .containsExactly(library, Driver.Access.SYSTEM);
   }
 }

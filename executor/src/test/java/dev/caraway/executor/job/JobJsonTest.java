@@ -1,5 +1,9 @@
 package dev.caraway.executor.job;
 
+import static dev.caraway.executor.Jobs.failure;
+import static dev.caraway.executor.Jobs.parse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.executor.ErrorCode;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
@@ -10,9 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.caraway.executor.Jobs.failure;
-import static dev.caraway.executor.Jobs.parse;
 
 class JobJsonTest {
   @Test

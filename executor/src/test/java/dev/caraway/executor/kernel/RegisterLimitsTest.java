@@ -1,7 +1,8 @@
 package dev.caraway.executor.kernel;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 class RegisterLimitsTest {
   private static final String LOG =

@@ -1,12 +1,13 @@
 package dev.caraway.executor.kernel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.translator.Dim3;
 import dev.caraway.translator.Launch;
 import java.nio.ByteBuffer;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TrialTest {
   private static Launch blocks(int count) {

@@ -36,8 +36,18 @@ final class FakeDevice implements Device {
   FakeDevice(String id, DeviceKind kind) {
     info =
         new DeviceInfo(
-            id, id, kind, "host", DeviceState.READY, "fingerprint", "fake", "1", null,
-            new DeviceInfo.Limits(1, 1000, 1000, 256, 4096), List.of(), Target.GENERIC_GPU);
+            id,
+            id,
+            kind,
+            "host",
+            DeviceState.READY,
+            "fingerprint",
+            "fake",
+            "1",
+            null,
+            new DeviceInfo.Limits(1, 1000, 1000, 256, 4096),
+            List.of(),
+            Target.GENERIC_GPU);
   }
 
   FakeDevice held() {
@@ -45,11 +55,20 @@ final class FakeDevice implements Device {
     return this;
   }
 
-  @Override public DeviceInfo info() { return info; }
+  @Override
+  public DeviceInfo info() {
+    return info;
+  }
 
-  @Override public int concurrency() { return 1; }
+  @Override
+  public int concurrency() {
+    return 1;
+  }
 
-  @Override public Fit fit(JobRequest request) { return fit; }
+  @Override
+  public Fit fit(JobRequest request) {
+    return fit;
+  }
 
   @Override
   public JobResult run(JobRequest request, Cancellation cancellation) {
@@ -63,11 +82,20 @@ final class FakeDevice implements Device {
     return new JobResult(info.id(), "", List.of(), 0, 0, false);
   }
 
-  @Override public DeviceSession openSession(String tenant, SessionOptions options) { return new Memory(); }
+  @Override
+  public DeviceSession openSession(String tenant, SessionOptions options) {
+    return new Memory();
+  }
 
-  @Override public List<String> prebuild(String tenant, ModuleCode module) { return List.of(); }
+  @Override
+  public List<String> prebuild(String tenant, ModuleCode module) {
+    return List.of();
+  }
 
-  @Override public String openCl(ModuleCode module, String kernel) { return ""; }
+  @Override
+  public String openCl(ModuleCode module, String kernel) {
+    return "";
+  }
 
   @Override
   public void probe() {
@@ -77,14 +105,21 @@ final class FakeDevice implements Device {
     }
   }
 
-  @Override public void close() {}
+  @Override
+  public void close() {}
 
   private final class Memory implements DeviceSession {
     private final Map<String, BufferInfo> buffers = new ConcurrentHashMap<>();
 
-    @Override public JobResult run(JobRequest request, Cancellation cancellation) { return FakeDevice.this.run(request, cancellation); }
+    @Override
+    public JobResult run(JobRequest request, Cancellation cancellation) {
+      return FakeDevice.this.run(request, cancellation);
+    }
 
-    @Override public List<BufferInfo> buffers() { return List.copyOf(buffers.values()); }
+    @Override
+    public List<BufferInfo> buffers() {
+      return List.copyOf(buffers.values());
+    }
 
     @Override
     public BufferInfo put(String name, ElementType type, BufferSource content) {
@@ -92,16 +127,30 @@ final class FakeDevice implements Device {
       return buffers.get(name);
     }
 
-    @Override public BufferInfo write(String name, long offset, BufferSource content) { return buffers.get(name); }
+    @Override
+    public BufferInfo write(String name, long offset, BufferSource content) {
+      return buffers.get(name);
+    }
 
-    @Override public void read(String name, long offset, long bytes, BufferSink sink) {}
+    @Override
+    public void read(String name, long offset, long bytes, BufferSink sink) {}
 
-    @Override public void delete(String name) { buffers.remove(name); }
+    @Override
+    public void delete(String name) {
+      buffers.remove(name);
+    }
 
-    @Override public long memoryBytes() { return buffers.values().stream().mapToLong(BufferInfo::bytes).sum(); }
+    @Override
+    public long memoryBytes() {
+      return buffers.values().stream().mapToLong(BufferInfo::bytes).sum();
+    }
 
-    @Override public boolean isLost() { return false; }
+    @Override
+    public boolean isLost() {
+      return false;
+    }
 
-    @Override public void close() {}
+    @Override
+    public void close() {}
   }
 }

@@ -1,5 +1,9 @@
 package dev.caraway.executor.pool;
 
+import static dev.caraway.executor.Jobs.eventually;
+import static dev.caraway.executor.Jobs.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.executor.BufferSource;
 import dev.caraway.executor.Device;
 import dev.caraway.executor.DeviceInfo;
@@ -28,13 +32,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.caraway.executor.Jobs.eventually;
-import static dev.caraway.executor.Jobs.failure;
 
 @Timeout(120)
 class SchedulingTest {
-  private final PoolSettings.Builder settings = PoolSettings.builder(Path.of("unused")).localDevices(false);
+  private final PoolSettings.Builder settings =
+      PoolSettings.builder(Path.of("unused")).localDevices(false);
   private final FakeDevice first = new FakeDevice("first", DeviceKind.GPU);
   private final FakeDevice second = new FakeDevice("second", DeviceKind.GPU);
   private final FakeDevice cpu = new FakeDevice("cpu", DeviceKind.CPU);
@@ -77,7 +79,8 @@ class SchedulingTest {
     open(first, cpu);
     assertThat(pool.run(job("ann", "{'requires':{'kind':'cpu'}}")).device()).isEqualTo("cpu");
     failure(ErrorCode.NOT_FOUND, () -> pool.submit(job("ann", "{'device':'absent'}")));
-    failure(ErrorCode.NO_DEVICE, () -> pool.submit(job("ann", "{'requires':{'memoryBytes':1001}}")));
+    failure(
+        ErrorCode.NO_DEVICE, () -> pool.submit(job("ann", "{'requires':{'memoryBytes':1001}}")));
     failure(ErrorCode.OUT_OF_MEMORY, () -> pool.submit(sized("ann", 1001)));
     failure(ErrorCode.TOO_LARGE, () -> pool.submit(job("ann", "{'timeoutMillis':1e12}")));
   }
@@ -85,14 +88,16 @@ class SchedulingTest {
   @Test
   void loadSpreadsOverGpusAndReachesACpuOnlyAfterAWait() {
     open(first.held(), second.held(), cpu);
-    assertThat(List.of(submit("ann").started().join(), submit("ann").started().join())).containsExactly("first", "second");
+    assertThat(List.of(submit("ann").started().join(), submit("ann").started().join()))
+        .containsExactly("first", "second");
     assertThat(submit("ann").await().device()).isEqualTo("cpu");
   }
 
   @Test
   void tenantsTakeTurns() {
     open(first.held());
-    List<JobHandle> jobs = Stream.of("ann", "ann", "ann", "ann", "bob", "bob").map(this::submit).toList();
+    List<JobHandle> jobs =
+        Stream.of("ann", "ann", "ann", "ann", "bob", "bob").map(this::submit).toList();
     assertThat(pool.load("first")).isEqualTo(new DeviceLoad(1, 5, 0, 0));
     first.endings.release(jobs.size());
     jobs.forEach(JobHandle::await);
