@@ -97,7 +97,12 @@ inline float f32_tanh(float x) {
   return copysign(z < 0.36f ? f32_mad(p * z, x, x) : far, x);
 }
 #else
-inline float f32_ex2_approx(float x) { return exp2(x); }
+// Some drivers flush a subnormal result.
+inline float f32_ex2_approx(float x) {
+  bool tiny = x < -126;
+  return exp2(tiny ? x + 24 : x) * (tiny ? 0x1p-24f : 1);
+}
+
 inline float f32_lg2_approx(float x) { return log2(x); }
 inline float f32_rsqrt_approx(float x) { return rsqrt(x); }
 inline float f32_tanh(float x) { return tanh(x); }

@@ -1,10 +1,15 @@
 // The math functions on floats that are not simply OpenCL's. Polynomials are Chebyshev fits.
 
-#if CPU
-// As with the approximate instructions, these have no branches or calls, so that they vectorise.
 #define LN2_HEAD 0x1.62e4p-1f
 #define LN2_TAIL 0x1.7f7d1cp-20f
 
+#if INLINE_PTX
+// NVIDIA's OpenCL has CUDA's functions.
+inline float f32_exp(float x) { return exp(x); }
+inline float f32_erfc(float x) { return erfc(x); }
+inline float f32_tgamma(float x) { return tgamma(x); }
+#else
+// Other drivers' versions of these err by more than CUDA's do, or lose subnormal results.
 inline float f32_exp(float x) {
   x = x < -110 ? -110 : x;
   x = x > 110 ? 110 : x;
@@ -17,12 +22,25 @@ inline float f32_exp(float x) {
   return f32_scale(f32_mad(p, r * r, r) + 1, (short)as_int(sum));
 }
 
+inline float f32_erfc(float x) {
+  float tail = f32_gaussian(f32_erfcx_positive(fabs(x)), -1, fabs(x));
+  return x < 0 ? 2 - tail : tail;
+}
+
+float f32_tgamma(float x) {
+  bool pole;
+  wide gamma = wide_gamma(f32_widen(x), &pole);
+  return pole || x != x ? F32_NAN : f32_from_wide(gamma, ROUND_NEAREST);
+}
+#endif
+
+#if CPU
+// As with the approximate instructions, no branch or call keeps this from being vectorised.
 inline float f32_log(float x) {
   float e, f = f32_log_argument(x, &e);
   return f32_log_result(x, f32_mad(e, LN2_HEAD, f + f32_mad(e, LN2_TAIL, f32_log_tail(f))));
 }
 #else
-inline float f32_exp(float x) { return exp(x); }
 inline float f32_log(float x) { return log(x); }
 #endif
 

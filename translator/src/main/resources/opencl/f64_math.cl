@@ -193,19 +193,10 @@ f64 f64_erfc(f64 x) {
   return f64_result(x, x >> 63 ? wide_plus(wide_neg(tail), 2) : tail);
 }
 
-// For negative x, gamma(x) gamma(1 - x) is pi / sin(pi x). Gives the sine's part in that.
-inline wide f64_reflection(f64 x) {
-  return wide_div(wide_sine(quadrants_of_half_turns(f64_widen(x)), 0), WIDE_PI);
-}
-
-inline wide f64_reflected(f64 x) { return wide_plus(f64_size(x), x > F64_SIGN); }
-
 f64 f64_tgamma(f64 x) {
-  wide divisor, logarithm = wide_gamma_parts(f64_reflected(x), &divisor);
-  wide gamma = wide_div(wide_exp(logarithm), divisor);
-  if (x <= F64_SIGN) return f64_odd_result(x, gamma);
-  wide sine = f64_reflection(x);
-  return sine.m ? f64_result(x, wide_inverse(wide_mul(sine, gamma))) : F64_NAN;
+  bool pole;
+  wide gamma = wide_gamma(f64_widen(x), &pole);
+  return pole ? F64_NAN : f64_result(x, gamma);
 }
 
 // lgamma(x) / ((x - 1)(x - 2)) in x - 1.625, for x from 0.75 to 2.5, where its zeros lie.
@@ -226,9 +217,9 @@ f64 f64_lgamma(f64 x) {
     return zeros.m ? f64_result(x, wide_mul(zeros, f64_unpack(rest))) : 0;
   }
   if (!f64_is_finite(x)) return f64_abs(x);
-  wide divisor, logarithm = wide_gamma_parts(f64_reflected(x), &divisor);
   bool reflected = x > F64_SIGN;
-  wide ratio = reflected ? wide_div(divisor, f64_reflection(x)) : wide_inverse(divisor);
+  wide divisor, logarithm = wide_gamma_parts(wide_plus(f64_size(x), reflected), &divisor);
+  wide ratio = reflected ? wide_div(divisor, wide_reflection(f64_widen(x))) : wide_inverse(divisor);
   return f64_result(x, wide_add(wide_log(wide_abs(ratio)), wide_signed(logarithm, reflected)));
 }
 #endif

@@ -31,6 +31,7 @@ inline ulong u64_round_off(ulong m, uint count, bool negative, uint mode) {
 
 // The number m * 2^(e - 63). Either m has its top bit set, or it is 0 and e is WIDE_ZERO.
 // Infinities and NaNs unpack as if they were numbers past the largest finite one.
+// Never assign to a parameter that is a struct: rusticl 22.3 would change the caller's copy.
 typedef struct {
   ulong m;
   int e;

@@ -38,16 +38,16 @@ inline wide wide_infinity(bool negative) { return wide_of(negative, UNIT, WIDE_H
 inline bool wide_is_infinite(wide x) { return x.e > WIDE_HUGE / 4; }
 
 inline wide wide_signed(wide x, bool negative) {
-  x.negative = negative;
-  return x;
+  wide result = {x.m, x.e, negative};
+  return result;
 }
 
 inline wide wide_abs(wide x) { return wide_signed(x, false); }
 inline wide wide_neg(wide x) { return wide_signed(x, !x.negative); }
 
 inline wide wide_scale(wide x, int n) {
-  x.e += x.m ? n : 0;
-  return x;
+  wide result = {x.m, x.m ? x.e + n : x.e, x.negative};
+  return result;
 }
 
 inline wide f64_widen(f64 x) {
@@ -112,8 +112,8 @@ wide wide_series(wide x, __constant ulong *coefficients, int stride, int count) 
 }
 
 // The first part of ln 2 has 48 bits, so that its multiple is exact.
-wide wide_exp(wide x) {
-  x.e = min(x.e, 13);
+wide wide_exp(wide power) {
+  wide x = {power.m, min(power.e, 13), power.negative};
   int n = wide_nearest(wide_mul(x, WIDE_LOG2E));
   wide rest = wide_add(x, wide_times(wide_of(false, 0xb17217f7d1cf0000ul, -1), -n));
   rest = wide_add(rest, wide_times(wide_of(false, 0xf35793c7673007e6ul, -50), -n));
@@ -236,14 +236,29 @@ __constant ulong STIRLING[] = {
     UNIT / 12, UNIT / 360, UNIT / 1260, UNIT / 1680, UNIT / 1188, UNIT / 360360 * 691, UNIT / 156,
     UNIT / 122400 * 3617};
 
-// For x from 0 up: gamma(x) is the exponential of the result, divided by the divisor.
-wide wide_gamma_parts(wide x, wide *divisor) {
+// From 0 up: gamma is the exponential of the result, divided by the divisor.
+wide wide_gamma_parts(wide start, wide *divisor) {
+  wide x = start;
   *divisor = wide_int(1);
   for (; x.e < 4; x = wide_plus(x, 1)) *divisor = wide_mul(*divisor, x);
   wide inverse = wide_inverse(x);
   wide tail = wide_mul(inverse, wide_series(wide_neg(wide_mul(inverse, inverse)), STIRLING, 1, 8));
   tail = wide_add(tail, wide_of(false, 0xd67f1c864beb4a69ul, -2));
   return wide_add(wide_mul(wide_sub(x, wide_of(false, UNIT, -1)), wide_plus(wide_log(x), -1)), tail);
+}
+
+// sin(pi x) / pi, which is 1 / (gamma(x) gamma(1 - x)).
+inline wide wide_reflection(wide x) {
+  return wide_div(wide_sine(quadrants_of_half_turns(x), 0), WIDE_PI);
+}
+
+// The poles at the negative integers have no sign, and so no result.
+wide wide_gamma(wide x, bool *pole) {
+  bool reflected = x.negative && x.m;
+  wide divisor, logarithm = wide_gamma_parts(wide_plus(wide_abs(x), reflected), &divisor);
+  wide gamma = wide_div(wide_exp(logarithm), divisor), sine = wide_reflection(x);
+  *pole = reflected && !sine.m;
+  return reflected ? wide_inverse(wide_mul(sine, gamma)) : wide_signed(gamma, x.negative);
 }
 
 // The remainder of x / y for finite x and nonzero y, with the quotient's low bits. The quotient

@@ -11,12 +11,12 @@ import java.util.Map;
 final class RealFunctions {
   /** OpenCL has these for floats. For doubles the library decides what to use. */
   private static final String OPENCL_UNARY =
-      "acos acosh asin asinh atan atanh cbrt cos cosh cospi erf erfc exp10 expm1 lgamma log10"
-          + " log1p log2 logb round sin sinh sinpi tan tgamma";
+      "acos acosh asin asinh atan atanh cbrt cos cosh cospi erf exp10 expm1 lgamma log10"
+          + " log1p log2 logb round sin sinh sinpi tan";
 
   private static final String OPENCL_BINARY = "atan2 fmod hypot nextafter pow remainder";
   private static final String LIBRARY_UNARY =
-      "erfcinv erfcx erfinv exp log normcdf normcdfinv rcbrt tanh";
+      "erfc erfcinv erfcx erfinv exp log normcdf normcdfinv rcbrt tanh tgamma";
 
   private RealFunctions() {}
 
