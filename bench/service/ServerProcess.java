@@ -35,6 +35,10 @@ final class ServerProcess implements AutoCloseable {
     uri = URI.create(listening.group(1));
   }
 
+  ProcessHandle handle() {
+    return process.toHandle();
+  }
+
   URI uri() {
     return uri;
   }

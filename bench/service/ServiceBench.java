@@ -21,29 +21,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/**
- * Times the service against what it stands on. The contenders take turns, so that other load on the
- * machine touches them alike, and each figure is a median after warm-up.
- */
+/** Times the service against what it stands on. */
 public final class ServiceBench {
   private static final String CUDA =
       "__global__ void add(unsigned *p, unsigned n) { p[threadIdx.x] += n; }";
   private static final int BATCH = 1000;
   private static final int TRANSFER_BYTES = 256 << 20;
 
-  private interface Work {
-    void run() throws Exception;
-  }
-
   private final Session session;
   private final Kernel add;
   private final DeviceBuffer sums;
   private final DirectOpenCl direct;
+  private final Race race;
   private int added;
 
-  private ServiceBench(CarawayClient client, Session session) {
+  private ServiceBench(CarawayClient client, Session session, ProcessHandle server) {
+    race = new Race(server);
     this.session = session;
     add = client.compile(Source.of("add.cu", CUDA)).kernel("add");
     sums = session.allocate("sums", ElementType.U32, DirectOpenCl.THREADS);
@@ -66,7 +60,7 @@ public final class ServiceBench {
             new ServerProcess(Path.of(args[0]), List.of(args).subList(1, args.length));
         CarawayClient client = CarawayClient.builder(server.uri()).build();
         Session session = client.openSession()) {
-      ServiceBench bench = new ServiceBench(client, session);
+      ServiceBench bench = new ServiceBench(client, session, server.handle());
       bench.tinyLaunch(server.uri());
       bench.batch();
       bench.checkSums();
@@ -83,7 +77,7 @@ public final class ServiceBench {
             .build();
     HttpRequest empty = HttpRequest.newBuilder(server.resolve("/health")).build();
     double[] micros =
-        medians(
+        race.medians(
             300,
             100,
             100,
@@ -95,11 +89,12 @@ public final class ServiceBench {
         micros[0] / (micros[1] + micros[2]));
     System.out.printf(
         "  SDK %.0f us; empty request %.0f us; JOCL %.0f us%n", micros[0], micros[1], micros[2]);
+    race.printProcessorTime("SDK", 0);
   }
 
   private void batch() throws Exception {
     double[] micros =
-        medians(
+        race.medians(
             150,
             100,
             1,
@@ -111,6 +106,7 @@ public final class ServiceBench {
         micros[0] / micros[2], micros[1] / micros[2]);
     System.out.printf(
         "  SDK %.0f us; with a summary %.0f us; JOCL %.0f us%n", micros[0], micros[1], micros[2]);
+    race.printProcessorTime("SDK", 0);
   }
 
   private Job.Builder batchJob() {
@@ -141,7 +137,7 @@ public final class ServiceBench {
     DeviceBuffer buffer = session.buffer("large");
     try (BareSocket socket = new BareSocket(TRANSFER_BYTES)) {
       double[] micros =
-          medians(
+          race.medians(
               3,
               9,
               1,
@@ -156,25 +152,9 @@ public final class ServiceBench {
       System.out.printf(
           "  SDK %.0f MB/s up, %.0f down; socket %.0f MB/s up, %.0f down%n",
           Arrays.stream(micros).mapToObj(time -> TRANSFER_BYTES / time).toArray());
+      race.printProcessorTime("up", 0);
+      race.printProcessorTime("down", 1);
     }
-  }
-
-  /** Each contender's median time for one call, in microseconds. */
-  private static double[] medians(int warmUpTurns, int turns, int callsPerTurn, Work... contenders)
-      throws Exception {
-    long[][] nanos = new long[contenders.length][turns * callsPerTurn];
-    for (int turn = -warmUpTurns; turn < turns; turn++) {
-      for (int who = 0; who < contenders.length; who++) {
-        for (int call = 0; call < callsPerTurn; call++) {
-          long start = System.nanoTime();
-          contenders[who].run();
-          nanos[who][Math.max(turn, 0) * callsPerTurn + call] = System.nanoTime() - start;
-        }
-      }
-    }
-    return Stream.of(nanos)
-        .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[times.length / 2] / 1e3)
-        .toArray();
   }
 
   private static void require(boolean condition, String fault) {

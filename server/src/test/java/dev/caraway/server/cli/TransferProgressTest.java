@@ -1,18 +1,20 @@
 package dev.caraway.server.cli;
 
+import static dev.caraway.client.TransferListener.Direction.DOWNLOAD;
+import static dev.caraway.client.TransferListener.Direction.UPLOAD;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
-import static dev.caraway.client.TransferListener.Direction.DOWNLOAD;
-import static dev.caraway.client.TransferListener.Direction.UPLOAD;
 
 class TransferProgressTest {
   private final StringWriter shown = new StringWriter();
   private final AtomicLong nanos = new AtomicLong();
-  private final TransferProgress progress = new TransferProgress(new PrintWriter(shown), true, nanos::get);
+  private final TransferProgress progress =
+      new TransferProgress(new PrintWriter(shown), true, nanos::get);
 
   @Test
   void showsOnlyTransfersThatLast() {
@@ -27,6 +29,8 @@ class TransferProgressTest {
     progress.progress(DOWNLOAD, 3 << 20, 4 << 20);
     progress.progress(DOWNLOAD, 4 << 20, 4 << 20);
     assertThat(shown.toString())
-        .isEqualTo("\rDownloading 2.0 of 4.0 MiB (50%)\rDownloading 4.0 of 4.0 MiB (100%)" + System.lineSeparator());
+        .isEqualTo(
+            "\rDownloading 2.0 of 4.0 MiB (50%)\rDownloading 4.0 of 4.0 MiB (100%)"
+                + System.lineSeparator());
   }
 }

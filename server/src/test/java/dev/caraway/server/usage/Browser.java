@@ -1,6 +1,7 @@
 package dev.caraway.server.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -26,13 +27,18 @@ final class Browser implements AutoCloseable {
   private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Process driver;
   private String address;
 
   Browser(Path chromedriver, Path folder) throws IOException, InterruptedException {
     Path log = folder.resolve("chromedriver.log");
-    driver = new ProcessBuilder(chromedriver.toString(), "--port=0").redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    driver =
+        new ProcessBuilder(chromedriver.toString(), "--port=0")
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
     try {
       Matcher started = STARTED.matcher("");
       while (!started.reset(Files.readString(log)).find()) {
@@ -40,8 +46,16 @@ final class Browser implements AutoCloseable {
       }
       address = "http://127.0.0.1:" + started.group(1) + "/session";
       Map<String, ?> wanted =
-          Map.of("goog:chromeOptions", Map.of("args", flags()), "goog:loggingPrefs", Map.of("browser", "ALL"));
-      address += "/" + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted))).path("sessionId").asText();
+          Map.of(
+              "goog:chromeOptions",
+              Map.of("args", flags()),
+              "goog:loggingPrefs",
+              Map.of("browser", "ALL"));
+      address +=
+          "/"
+              + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)))
+                  .path("sessionId")
+                  .asText();
     } catch (IOException | RuntimeException | AssertionError e) {
       driver.destroy();
       throw e;
@@ -107,7 +121,8 @@ final class Browser implements AutoCloseable {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (!text(selector).contains(wanted)) {
       if (Instant.now().isAfter(deadline)) {
-        throw new AssertionError(selector + " never showed '" + wanted + "':\n" + text("body") + errors());
+        throw new AssertionError(
+            selector + " never showed '" + wanted + "':\n" + text("body") + errors());
       }
       Thread.sleep(100);
     }
@@ -127,7 +142,11 @@ final class Browser implements AutoCloseable {
   }
 
   private String element(String selector) {
-    return "/element/" + post("/element", Map.of("using", "css selector", "value", selector)).elements().next().asText();
+    return "/element/"
+        + post("/element", Map.of("using", "css selector", "value", selector))
+            .elements()
+            .next()
+            .asText();
   }
 
   private JsonNode post(String command, Map<String, ?> body) {

@@ -2,10 +2,13 @@ package dev.caraway.server.usage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.caraway.client.Data;
 import dev.caraway.client.Device;
+import dev.caraway.server.cli.Main;
+import dev.caraway.server.testing.Servers;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -18,11 +21,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.caraway.server.cli.Main;
 
 class CommandLineTest {
-  private static final String SAXPY = Servers.ROOT.resolve("examples/saxpy.cu").toString();
-  private static final String SAXPY_JOB = Servers.ROOT.resolve("examples/saxpy.json").toString();
+  private static final String SAXPY = RunningServers.ROOT.resolve("examples/saxpy.cu").toString();
+  private static final String SAXPY_JOB =
+      RunningServers.ROOT.resolve("examples/saxpy.json").toString();
 
   private record Outcome(int status, String out, String err) {
     String succeeded() {
@@ -40,23 +43,38 @@ class CommandLineTest {
   private static Outcome caraway(Map<String, String> environment, String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.commandLine(environment).setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(args);
+    int status =
+        Main.commandLine(environment)
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(args);
     return new Outcome(status, out.toString(), err.toString());
   }
 
   private static Outcome local(String... args) {
     return caraway(
-        Map.of("CARAWAY_CACHE_DIR", Servers.CACHE.toString(), "CARAWAY_CLANG_DIR", Servers.CACHE.resolve("cuda").toString()), args);
+        Map.of(
+            "CARAWAY_CACHE_DIR",
+            "target/command-cache",
+            "CARAWAY_CLANG_DIR",
+            Servers.CLANG_FOLDER.toString()),
+        args);
   }
 
   private static Outcome remote(String... args) {
-    return caraway(Map.of("CARAWAY_SERVER", Servers.keyed().toString(), "CARAWAY_KEY", Servers.KEY), args);
+    return caraway(
+        Map.of(
+            "CARAWAY_SERVER", RunningServers.keyed().toString(), "CARAWAY_KEY", RunningServers.KEY),
+        args);
   }
 
   /** Runs saxpy with options that are split at spaces, and in which {@code ~} is the folder. */
   private Outcome saxpy(String options) {
-    Stream<String> words = Stream.of(options.split(" ")).map(word -> word.replace("~", folder.toString()));
-    return remote(Stream.concat(Stream.of("run", SAXPY, "--grid", "1", "--block", "32"), words).toArray(String[]::new));
+    Stream<String> words =
+        Stream.of(options.split(" ")).map(word -> word.replace("~", folder.toString()));
+    return remote(
+        Stream.concat(Stream.of("run", SAXPY, "--grid", "1", "--block", "32"), words)
+            .toArray(String[]::new));
   }
 
   private String write(String name, String text) throws IOException {
@@ -68,15 +86,18 @@ class CommandLineTest {
   void translatesCudaAndItsPtx() throws IOException {
     String ptx = local("translate", SAXPY, "--emit", "ptx").succeeded();
     assertThat(ptx).contains(".entry _Z5saxpyifPKfPf");
-    assertThat(local("translate", write("saxpy.ptx", ptx)).succeeded()).contains("kernel void", "saxpy");
+    assertThat(local("translate", write("saxpy.ptx", ptx)).succeeded())
+        .contains("kernel void", "saxpy");
   }
 
   @Test
   void translatesForABoard() throws IOException {
-    String file = write("d.cu", "__global__ void square(double *p) { *p *= *p; } __global__ void other() {}");
+    String file =
+        write("d.cu", "__global__ void square(double *p) { *p *= *p; } __global__ void other() {}");
     assertThat(local("translate", file).succeeded()).contains("cl_khr_fp64", "other");
     assertThat(local("translate", file, "--profile", "mali-g52", "-k", "square").succeeded())
-        .contains("square").doesNotContain("cl_khr_fp64", "_other");
+        .contains("square")
+        .doesNotContain("cl_khr_fp64", "_other");
     Outcome unknown = local("translate", file, "--profile", "mali-g99");
     assertThat(unknown.status).isEqualTo(2);
     assertThat(unknown.err).contains("mali-g52");
@@ -88,9 +109,23 @@ class CommandLineTest {
     write("src/near.h", "#include \"../common/base.h\"");
     write("lib/far/one.h", "#include \"two.h\"");
     write("lib/far/two.h", "#define TWO 2");
-    String file = write("src/main.cu",
-        "#include \"near.h\"\n#include <far/one.h>\n__global__ void k(int *p) { *p = (BASE + TWO) * SIGN; }");
-    Outcome outcome = remote("run", file, "-I", folder + "/lib", "-DSIGN=-1", "--grid=1", "--block=1", "-a", "p", "-z", "p=i32:1");
+    String file =
+        write(
+            "src/main.cu",
+            "#include \"near.h\"\n#include <far/one.h>\n__global__ void k(int *p) { *p = (BASE + TWO) * SIGN; }");
+    Outcome outcome =
+        remote(
+            "run",
+            file,
+            "-I",
+            folder + "/lib",
+            "-DSIGN=-1",
+            "--grid=1",
+            "--block=1",
+            "-a",
+            "p",
+            "-z",
+            "p=i32:1");
     assertThat(outcome.succeeded()).isEqualToIgnoringNewLines("p i32[1] = -42");
   }
 
@@ -102,23 +137,31 @@ class CommandLineTest {
       assertThat(outcome.out).isEmpty();
       assertThat(outcome.err.lines())
           .containsExactly(
-              file + ":2:8: error: use of undeclared identifier 'nope'", "    2 |   *p = nope;", "      |        ^");
+              file + ":2:8: error: use of undeclared identifier 'nope'",
+              "    2 |   *p = nope;",
+              "      |        ^");
     }
-    assertThat(local("translate", file, "--json").json().at("/errors/0/diagnostics/0/line").asInt()).isEqualTo(2);
-    assertThat(remote("run", file, SAXPY_JOB, "--json").json().path("code").asText()).isEqualTo("compile_error");
+    assertThat(local("translate", file, "--json").json().at("/errors/0/diagnostics/0/line").asInt())
+        .isEqualTo(2);
+    assertThat(remote("run", file, SAXPY_JOB, "--json").json().path("code").asText())
+        .isEqualTo("compile_error");
   }
 
   @Test
   void runsAJobFileHereAndOnAServer() throws IOException {
-    for (Outcome outcome : List.of(local("run", SAXPY, SAXPY_JOB), remote("run", SAXPY, SAXPY_JOB))) {
+    for (Outcome outcome :
+        List.of(local("run", SAXPY, SAXPY_JOB), remote("run", SAXPY, SAXPY_JOB))) {
       outcome.succeeded();
-      assertThat(outcome.json().path("outputs")).hasToString("{\"y\":{\"type\":\"f32\",\"data\":[12.0,24.0,36.0]}}");
+      assertThat(outcome.json().path("outputs"))
+          .hasToString("{\"y\":{\"type\":\"f32\",\"data\":[12.0,24.0,36.0]}}");
     }
   }
 
   @Test
   void takesArgumentsInline() {
-    assertThat(saxpy("-a {\"i32\":2} -a -0.5 -a x+4 -a y -b x=f32:1,2,Infinity -b y=f32:10,20 -o y").succeeded())
+    assertThat(
+            saxpy("-a {\"i32\":2} -a -0.5 -a x+4 -a y -b x=f32:1,2,Infinity -b y=f32:10,20 -o y")
+                .succeeded())
         .isEqualToIgnoringNewLines("y f32[2] = 9.0 -Infinity");
   }
 
@@ -137,7 +180,11 @@ class CommandLineTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
       '>f4', 'fortran_order': False, 'shape': (1,)  | big-endian
       '<f4', 'fortran_order': True, 'shape': (1, 1) | Fortran order
       '<c8', 'fortran_order': False, 'shape': (1,)  | plain integers or floats
@@ -152,7 +199,10 @@ class CommandLineTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       -b x=f32:@~/missing                               | 1 | missing
       -z y=f32:1 -o y=~/no/y.bin                        | 1 | Cannot write
       -b x=u8:256                                       | 2 | not a number of type u8
@@ -172,8 +222,9 @@ class CommandLineTest {
 
   @Test
   void listsDevices() throws IOException {
-    Device device = Servers.keyedClient().devices().get(0);
+    Device device = RunningServers.keyedClient().devices().get(0);
     assertThat(remote("devices").succeeded()).contains(device.id(), device.name());
-    assertThat(remote("devices", "--json").json().at("/devices/0/limits/memoryBytes").asLong()).isEqualTo(device.memoryBytes());
+    assertThat(remote("devices", "--json").json().at("/devices/0/limits/memoryBytes").asLong())
+        .isEqualTo(device.memoryBytes());
   }
 }

@@ -2,6 +2,7 @@ package dev.caraway.server.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -46,13 +47,16 @@ class ConsoleTest {
   void loggedNothingAndAskedNoOtherHost() {
     if (browser != null) {
       assertThat(browser.errors()).isEmpty();
-      assertThat(browser.evaluate("performance.getEntriesByType('resource').filter(e => !e.name.startsWith(origin))")).isEmpty();
+      assertThat(
+              browser.evaluate(
+                  "performance.getEntriesByType('resource').filter(e => !e.name.startsWith(origin))"))
+          .isEmpty();
       browser.evaluate("sessionStorage.clear()");
     }
   }
 
   private static void openPlayground() throws InterruptedException {
-    browser.open(Servers.open());
+    browser.open(RunningServers.open());
     browser.awaitText("#translation", "mandelbrot");
   }
 
@@ -65,9 +69,11 @@ class ConsoleTest {
   }
 
   private static int coloursDrawn() {
-    return browser.evaluate(
+    return browser
+        .evaluate(
             "(c => new Set(new Uint32Array(c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer)).size)"
-                + "(document.querySelector('#view canvas'))").asInt();
+                + "(document.querySelector('#view canvas'))")
+        .asInt();
   }
 
   @Test
@@ -89,7 +95,9 @@ class ConsoleTest {
     browser.awaitText("#timings", "from memory");
     assertThat(coloursDrawn()).isGreaterThan(100);
     browser.awaitText("#cache", "hit rate");
-    assertThat(browser.text("#devices")).contains("ready", "Compute units", "running").doesNotContain("–");
+    assertThat(browser.text("#devices"))
+        .contains("ready", "Compute units", "running")
+        .doesNotContain("–");
     browser.screenshot(SCREENSHOTS.resolve("image.png"));
   }
 
@@ -102,13 +110,16 @@ class ConsoleTest {
     assertThat(browser.evaluate("document.getElementById('typed')").isNull()).isTrue();
     browser.screenshot(SCREENSHOTS.resolve("error.png"));
 
-    browser.paste(SOURCE, "__global__ void k(long long v, long long *p) { *p = v; printf(\"" + MARKUP + "\"); }");
+    browser.paste(
+        SOURCE,
+        "__global__ void k(long long v, long long *p) { *p = v; printf(\"" + MARKUP + "\"); }");
     browser.paste(
         JOB,
         """
         {"buffers": {"NAME": {"type": "i64", "count": 1}}, "outputs": ["NAME"],
          "steps": [{"op": "launch", "kernel": "k", "grid": [1], "block": [1],
-                    "args": [9007199254740993, {"buffer": "NAME"}]}]}""".replace("NAME", MARKUP));
+                    "args": [9007199254740993, {"buffer": "NAME"}]}]}"""
+            .replace("NAME", MARKUP));
     browser.click("#view-tabs [value=numbers]");
     browser.click("#run");
     browser.awaitText("#view td", "9007199254740993");
@@ -125,7 +136,8 @@ class ConsoleTest {
   @Test
   void stopsAJobThatNeverEnds() throws Exception {
     openPlayground();
-    browser.paste(SOURCE, "__global__ void mandelbrot(volatile float *p, int, int) { while (*p == 0) {} }");
+    browser.paste(
+        SOURCE, "__global__ void mandelbrot(volatile float *p, int, int) { while (*p == 0) {} }");
     browser.click("#run");
     browser.awaitText("#stop", "Stop");
     browser.click("#stop");
@@ -134,16 +146,16 @@ class ConsoleTest {
 
   @Test
   void asksForAKeyAndForgetsIt() throws Exception {
-    browser.open(Servers.keyed());
+    browser.open(RunningServers.keyed());
     browser.awaitText("#key-form", "needs an API key");
     browser.type("#key", "wrong\n");
     browser.awaitText("#key-error", "does not accept");
     browser.screenshot(SCREENSHOTS.resolve("key.png"));
-    browser.type("#key", Servers.KEY + "\n");
+    browser.type("#key", RunningServers.KEY + "\n");
     browser.awaitText("#translation", "mandelbrot");
     runExample("sum", "warpSums");
 
-    browser.open(Servers.keyed());
+    browser.open(RunningServers.keyed());
     browser.awaitText("#source", "warpSums");
     browser.click("#forget-key");
     browser.awaitText("#key-form", "needs an API key");

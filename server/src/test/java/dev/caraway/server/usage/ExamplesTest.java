@@ -3,18 +3,19 @@ package dev.caraway.server.usage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.awt.image.BufferedImage;
-import javax.imageio.ImageIO;
 
 class ExamplesTest {
   private static final int WIDTH = 96;
@@ -25,11 +26,13 @@ class ExamplesTest {
   private static int[] pixels(Path pgm) throws IOException {
     byte[] bytes = Files.readAllBytes(pgm);
     assertThat(new String(bytes, ISO_8859_1)).startsWith("P5\n96 64\n255\n");
-    return IntStream.range(bytes.length - WIDTH * HEIGHT, bytes.length).map(i -> bytes[i] & 255).toArray();
+    return IntStream.range(bytes.length - WIDTH * HEIGHT, bytes.length)
+        .map(i -> bytes[i] & 255)
+        .toArray();
   }
 
   private static int[] shapes() throws IOException {
-    return pixels(Servers.ROOT.resolve("examples/shapes.pgm"));
+    return pixels(RunningServers.ROOT.resolve("examples/shapes.pgm"));
   }
 
   private static int[] sobel(int[] image) {
@@ -91,19 +94,29 @@ class ExamplesTest {
   @Test
   void javaFindsEdges() throws Exception {
     BufferedImage image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
-    image.setRGB(0, 0, WIDTH, HEIGHT, IntStream.of(shapes()).map(grey -> grey * 0x010101).toArray(), 0, WIDTH);
+    image.setRGB(
+        0,
+        0,
+        WIDTH,
+        HEIGHT,
+        IntStream.of(shapes()).map(grey -> grey * 0x010101).toArray(),
+        0,
+        WIDTH);
     File in = folder.resolve("in.png").toFile();
     File out = folder.resolve("out.png").toFile();
     ImageIO.write(image, "png", in);
     Programs.java("examples/java/Edges.java", in.toString(), out.toString());
-    assertThat(ImageIO.read(out).getRaster().getPixels(0, 0, WIDTH, HEIGHT, (int[]) null)).isEqualTo(sobel(shapes()));
+    assertThat(ImageIO.read(out).getRaster().getPixels(0, 0, WIDTH, HEIGHT, (int[]) null))
+        .isEqualTo(sobel(shapes()));
   }
 
   @Test
   void eachMultipliesMatrices() throws Exception {
     assertThat(Programs.output("examples/curl/matmul.sh")).contains("[58.0,64.0,139.0,154.0]");
-    assertThat(Programs.output("examples/python/matmul.py")).contains("[[58.0, 64.0], [139.0, 154.0]]");
-    assertThat(Programs.java("examples/java/MatMul.java")).contains("Equal to Java's product: true");
+    assertThat(Programs.output("examples/python/matmul.py"))
+        .contains("[[58.0, 64.0], [139.0, 154.0]]");
+    assertThat(Programs.java("examples/java/MatMul.java"))
+        .contains("Equal to Java's product: true");
   }
 
   @Test

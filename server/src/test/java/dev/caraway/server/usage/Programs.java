@@ -1,6 +1,7 @@
 package dev.caraway.server.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.caraway.client.CarawayClient;
@@ -22,16 +23,18 @@ final class Programs {
   /** What a program that must succeed prints. It is told of the server that wants a key. */
   static String output(String... command) throws IOException, InterruptedException {
     Path log = Files.createTempFile("caraway-test-", ".log");
-    ProcessBuilder builder = new ProcessBuilder(command).directory(Servers.ROOT.toFile());
-    builder.environment().put("CARAWAY_SERVER", Servers.keyed().toString());
-    builder.environment().put("CARAWAY_KEY", Servers.KEY);
+    ProcessBuilder builder = new ProcessBuilder(command).directory(RunningServers.ROOT.toFile());
+    builder.environment().put("CARAWAY_SERVER", RunningServers.keyed().toString());
+    builder.environment().put("CARAWAY_KEY", RunningServers.KEY);
     builder.environment().put("no_proxy", "127.0.0.1");
     builder.environment().put("PYTHONDONTWRITEBYTECODE", "1");
     Process process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       boolean ended = process.waitFor(5, TimeUnit.MINUTES);
       String output = Files.readString(log);
-      assertThat(ended && process.exitValue() == 0).as("%s printed:%n%s", List.of(command), output).isTrue();
+      assertThat(ended && process.exitValue() == 0)
+          .as("%s printed:%n%s", List.of(command), output)
+          .isTrue();
       return output;
     } finally {
       process.destroyForcibly();
@@ -43,7 +46,11 @@ final class Programs {
   static String java(String... fileAndArguments) throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classpath =
-        Stream.of(CarawayClient.class, ObjectMapper.class, JsonParser.class, com.fasterxml.jackson.annotation.JsonValue.class)
+        Stream.of(
+                CarawayClient.class,
+                ObjectMapper.class,
+                JsonParser.class,
+                com.fasterxml.jackson.annotation.JsonValue.class)
             .map(Programs::location)
             .collect(Collectors.joining(File.pathSeparator));
     Stream<String> start = Stream.of(java, "-XX:TieredStopAtLevel=1", "-cp", classpath);
@@ -51,7 +58,8 @@ final class Programs {
   }
 
   private static String location(Class<?> type) {
-    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString())).toString();
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
+        .toString();
   }
 
   static Optional<Path> find(String name) {

@@ -1,6 +1,7 @@
 package dev.caraway.server.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,13 +13,13 @@ class ReadmeTest {
   /** The first block in a language that has the given text, pointed at the test's server. */
   private static String sample(String language, String text) throws IOException {
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-        .matcher(Files.readString(Servers.ROOT.resolve("README.md")))
+        .matcher(Files.readString(RunningServers.ROOT.resolve("README.md")))
         .results()
         .map(block -> block.group(1))
         .filter(block -> block.contains(text))
         .findFirst()
         .orElseThrow()
-        .replace("localhost:8080", Servers.open().getAuthority());
+        .replace("localhost:8080", RunningServers.open().getAuthority());
   }
 
   @Test

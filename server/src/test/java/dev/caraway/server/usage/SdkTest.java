@@ -3,6 +3,7 @@ package dev.caraway.server.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.caraway.client.Arg;
 import dev.caraway.client.Block;
 import dev.caraway.client.CarawayClient;
@@ -59,7 +60,7 @@ class SdkTest {
 
   @BeforeAll
   static void compile() {
-    client = Servers.keyedClient();
+    client = RunningServers.keyedClient();
     module =
         client.compile(
             Source.of("kernels.cu", KERNELS)
@@ -92,7 +93,8 @@ class SdkTest {
     double[] out = new double[4];
     Arg pair = Arg.struct(Arg.i8(-3), Arg.in(new float[] {0, 2.5f}).plus(4));
     Arg vector = Arg.alignedStruct(16, Arg.f32(1), Arg.f32(2), Arg.f32(3), Arg.f32(Float.NaN));
-    JobResult result = module.kernel("unpack").run(ONE, THREAD, pair, vector, Arg.u64(-1), Arg.out(out));
+    JobResult result =
+        module.kernel("unpack").run(ONE, THREAD, pair, vector, Arg.u64(-1), Arg.out(out));
     assertThat(Arrays.toString(out)).isEqualTo("[-3.0, 2.5, NaN, 15.0]");
     assertThat(result.stdout()).isEqualTo("tag -3");
 
@@ -104,9 +106,13 @@ class SdkTest {
 
   @Test
   void runsEveryKindOfStepInASession() {
-    SessionOptions options = SessionOptions.defaults().idle(Duration.ofMinutes(5)).requires(Requirements.any().memoryBytes(1));
+    SessionOptions options =
+        SessionOptions.defaults()
+            .idle(Duration.ofMinutes(5))
+            .requires(Requirements.any().memoryBytes(1));
     Session session = client.openSession(options);
-    try (session; DeviceBuffer x = session.upload("x", Data.of(new int[] {1, 2, 3, 4}))) {
+    try (session;
+        DeviceBuffer x = session.upload("x", Data.of(new int[] {1, 2, 3, 4}))) {
       DeviceBuffer y = session.allocate("y", ElementType.I32, 4);
       x.write(12, Data.of(new int[] {5}));
       JobResult result =
@@ -116,7 +122,9 @@ class SdkTest {
               Step.fill(y, Arg.i32(-1), 4),
               Step.copyRows(x, 8, y, 4, 4, 2),
               Step.copy(x.plus(12), y.plus(12), 4));
-      assertThat(result.steps()).extracting(step -> step.cache() != null).containsExactly(false, true, false, false, false);
+      assertThat(result.steps())
+          .extracting(step -> step.cache() != null)
+          .containsExactly(false, true, false, false, false);
       assertThat(y.readInts()).containsExactly(111, 113, -1, 115);
 
       int[] middle = new int[2];
@@ -125,7 +133,8 @@ class SdkTest {
       x.read(8, Data.of(middle));
       assertThat(middle).containsExactly(113, 115);
       for (int offset : new int[] {12, 16}) {
-        assertThatThrownBy(() -> x.read(offset, Data.of(middle))).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> x.read(offset, Data.of(middle)))
+            .isInstanceOf(IndexOutOfBoundsException.class);
       }
       y.close();
       assertThat(client.session(session.id()).bufferNames()).containsExactly("x");
@@ -136,14 +145,20 @@ class SdkTest {
   @Test
   void carriesLargeAndEmptyBuffers() {
     double[] values = new Random(1).doubles(1_000_003).toArray();
-    Job job = Job.builder().buffer("a \"b\"", Data.of(values)).buffer("none", Data.of(new byte[0]))
-        .output("a \"b\"").output("none").build();
+    Job job =
+        Job.builder()
+            .buffer("a \"b\"", Data.of(values))
+            .buffer("none", Data.of(new byte[0]))
+            .output("a \"b\"")
+            .output("none")
+            .build();
     for (JobResult result : List.of(client.run(job), client.submit(job).await())) {
       assertThat(Arrays.equals(result.output("a \"b\"").toDoubles(), values)).isTrue();
       assertThat(result.output("none").count()).isZero();
     }
     try (Session session = client.openSession()) {
-      assertThat(Arrays.equals(session.upload("x", Data.of(values)).readDoubles(), values)).isTrue();
+      assertThat(Arrays.equals(session.upload("x", Data.of(values)).readDoubles(), values))
+          .isTrue();
       assertThat(session.upload("x", Data.of(new int[0])).readInts()).isEmpty();
     }
   }
@@ -154,8 +169,11 @@ class SdkTest {
       DeviceBuffer sum = session.allocate("sum", ElementType.I32, 1);
       Launch addOne = module.kernel("add").launch(ONE, THREAD, sum, Arg.i32(1));
       IntStream.range(0, 8)
-          .mapToObj(i -> CompletableFuture.runAsync(
-              () -> IntStream.range(0, 25).forEach(n -> session.run(addOne)), task -> new Thread(task).start()))
+          .mapToObj(
+              i ->
+                  CompletableFuture.runAsync(
+                      () -> IntStream.range(0, 25).forEach(n -> session.run(addOne)),
+                      task -> new Thread(task).start()))
           .toList()
           .forEach(CompletableFuture::join);
       Job once = Job.builder().step(addOne).idempotencyKey("once").build();
@@ -167,7 +185,8 @@ class SdkTest {
 
   @Test
   void cancelsAndListsJobs() {
-    PendingJob job = client.submit(Job.of(module.kernel("spin").launch(ONE, THREAD, Arg.in(new int[1]))));
+    PendingJob job =
+        client.submit(Job.of(module.kernel("spin").launch(ONE, THREAD, Arg.in(new int[1]))));
     assertThat(job.state()).isIn(JobState.QUEUED, JobState.RUNNING);
     job.cancel();
     assertThat(failureOf(job::await).code()).isEqualTo(ErrorCode.CANCELLED);
@@ -175,12 +194,15 @@ class SdkTest {
     String later = client.submit(Job.of()).await().id();
     JobPage first = client.jobs(1, null);
     assertThat(first.jobs()).extracting(JobPage.Entry::id).containsExactly(later);
-    assertThat(client.jobs(1, first.next()).jobs()).extracting(JobPage.Entry::state).containsExactly(JobState.CANCELLED);
+    assertThat(client.jobs(1, first.next()).jobs())
+        .extracting(JobPage.Entry::state)
+        .containsExactly(JobState.CANCELLED);
   }
 
   @Test
   void explainsFailures() {
-    assertThat(failureOf(CarawayClient.builder(Servers.keyed()).build()::devices).code()).isEqualTo(ErrorCode.UNAUTHORIZED);
+    assertThat(failureOf(CarawayClient.builder(RunningServers.keyed()).build()::devices).code())
+        .isEqualTo(ErrorCode.UNAUTHORIZED);
 
     CarawayException syntax = failureOf(() -> client.compile(Source.of("bad.cu", "\n  nope;")));
     assertThat(syntax.code()).isEqualTo(ErrorCode.COMPILE_ERROR);
@@ -188,7 +210,8 @@ class SdkTest {
 
     int[] untouched = {7};
     Launch wild = module.kernel("add").launch(ONE, Block.of(512), Arg.inOut(untouched), Arg.i32(1));
-    CarawayException fault = failureOf(() -> client.run(Job.builder().step(wild).checked().build()));
+    CarawayException fault =
+        failureOf(() -> client.run(Job.builder().step(wild).checked().build()));
     assertThat(fault.code()).isEqualTo(ErrorCode.ILLEGAL_ADDRESS);
     assertThat(fault.step()).hasValue(0);
     assertThat(untouched).containsExactly(7);
