@@ -26,11 +26,11 @@ wide bessel_near(uint n, wide x, bool second) {
     if (k == n) wanted = j;
     if (!(k & 1)) evens = wide_add(evens, j);
     if (second && k > 1 && (k & 1) == n) {
-      long pair = k / 2;
-      wide term = wide_div(wide_times(j, n ? k : 2), wide_int(n ? pair * (pair + 1) : pair));
+      ulong pair = k / 2;
+      wide term = wide_div(wide_times(j, n ? k : 2), wide_natural(n ? pair * (pair + 1) : pair));
       neumann = wide_add(neumann, pair & 1 ? term : wide_neg(term));
     }
-    wide below = wide_sub(wide_mul(wide_times(step, k), j), above);
+    wide below = wide_sub(wide_mul(wide_mul(step, wide_natural(k)), j), above);
     above = j;
     j = below;
   }
@@ -59,7 +59,7 @@ wide bessel_of_magnitude(uint n, wide x, bool second) {
   }
   wide step = wide_scale(wide_inverse(x), 1);
   for (uint k = 1; upward && k < n && value.e < 1100; k++) {
-    wide above = wide_sub(wide_mul(wide_times(step, k), value), below);
+    wide above = wide_sub(wide_mul(wide_mul(step, wide_natural(k)), value), below);
     below = value;
     value = above;
   }

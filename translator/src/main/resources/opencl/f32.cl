@@ -186,7 +186,7 @@ inline float f32_from_u64(ulong x, uint mode) {
 #if CPU
   if (mode == ROUND_NEAREST) return (float)x;
 #endif
-  return f32_from_wide(wide_of(false, x, 63), mode);
+  return f32_from_wide(wide_natural(x), mode);
 }
 
 inline float f32_from_s64(ulong x, uint mode) {
@@ -201,7 +201,7 @@ inline float f32_from_u32(uint x, uint mode) {
 }
 
 inline float f32_from_s32(uint x, uint mode) {
-  return mode == ROUND_NEAREST ? (float)(int)x : f32_from_s64((int)x, mode);
+  return mode == ROUND_NEAREST ? (float)(int)x : f32_from_wide(wide_int(x), mode);
 }
 
 // Ties round away from zero.

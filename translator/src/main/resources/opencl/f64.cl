@@ -104,7 +104,7 @@ inline f64 f64_from_u64(ulong x, uint mode) {
 #if FP64
   if (mode == ROUND_NEAREST) return (double)x;
 #endif
-  return f64_pack(wide_of(false, x, 63), mode);
+  return f64_pack(wide_natural(x), mode);
 }
 
 inline f64 f64_from_s64(ulong x, uint mode) {

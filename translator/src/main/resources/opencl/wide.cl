@@ -33,7 +33,6 @@ __constant ulong TWO_OVER_PI_BITS[] = {
     0x9c845f8bbdf9283bul, 0x1ff897ffde05980ful, 0xef2f118b5a0a6d1ful, 0x6d367ecf27cb09b7ul,
     0x4f463f669e5fea2dul, 0x7527bac7ebe5f17bul, 0x3d0739f78a5292eaul, 0x6bfb5fb11f8d5d08ul};
 
-inline wide wide_int(long n) { return wide_of(n < 0, s64_magnitude(n), 63); }
 inline wide wide_infinity(bool negative) { return wide_of(negative, UNIT, WIDE_HUGE); }
 inline bool wide_is_infinite(wide x) { return x.e > WIDE_HUGE / 4; }
 
@@ -89,7 +88,7 @@ wide wide_mul(wide x, wide y) {
   return product;
 }
 
-inline wide wide_times(wide x, long n) { return wide_mul(x, wide_int(n)); }
+inline wide wide_times(wide x, int n) { return wide_mul(x, wide_int(n)); }
 
 wide wide_inverse(wide x) {
   return x.m ? wide_of(x.negative, u64_reciprocal(x.m), -1 - x.e) : wide_infinity(x.negative);
