@@ -1,5 +1,6 @@
 // Each CHECK sums a hash of its value over one block of 256 threads into the next word of out.
-// intrinsics.txt holds each kernel's words when nvcc 13.0's PTX of this file is run.
+// intrinsics.txt holds each kernel's words when nvcc 13.0's PTX of this file is run (wide_tiles for
+// sm_75).
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>

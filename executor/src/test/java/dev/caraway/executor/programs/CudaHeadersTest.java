@@ -49,19 +49,31 @@ class CudaHeadersTest {
                 DynamicTest.dynamicTest(
                     row[0],
                     () -> {
-                      int[] expected = Arrays.stream(row).skip(1).mapToInt(word -> Integer.parseUnsignedInt(word, 16)).toArray();
-                      assertThat(run("intrinsics.ptx", ptx, row[0], 256).words("out")).startsWith(expected);
+                      int[] expected =
+                          Arrays.stream(row)
+                              .skip(1)
+                              .mapToInt(word -> Integer.parseUnsignedInt(word, 16))
+                              .toArray();
+                      assertThat(run("intrinsics.ptx", ptx, row[0], 256).words("out"))
+                          .startsWith(expected);
                     }));
   }
 
   @Test
   void generatorsFollowCurandsSequences() throws IOException {
-    DoubleBuffer drawn = run("curand.ptx", compile("curand.cu"), "draw_all", 1).outputs().get("out").content().asDoubleBuffer();
+    DoubleBuffer drawn =
+        run("curand.ptx", compile("curand.cu"), "draw_all", 1)
+            .outputs()
+            .get("out")
+            .content()
+            .asDoubleBuffer();
     List<String> recorded = Files.readAllLines(FIXTURES.resolve("curand.txt"));
     assertThat(recorded).isNotEmpty();
     for (int i = 0; i < recorded.size(); i++) {
       // Far below 1, so integers are exact. A float deviate goes through the fast sine.
-      assertThat(drawn.get(i)).as("line %d", i + 1).isCloseTo(Double.parseDouble(recorded.get(i)), within(1e-5));
+      assertThat(drawn.get(i))
+          .as("line %d", i + 1)
+          .isCloseTo(Double.parseDouble(recorded.get(i)), within(1e-5));
     }
   }
 

@@ -11,8 +11,10 @@ import java.util.regex.Pattern;
 /** Adjusts LLVM assembly before it is optimised, where no flag of clang's would. */
 final class LlvmModule {
   private static final String KEEP_LIST = "@llvm.compiler.used = ";
-  private static final Pattern KEPT = Pattern.compile("ptr addrspacecast \\(ptr addrspace\\([14]\\) (@\\S++) to ptr\\)");
-  private static final Pattern CONSTANT = Pattern.compile("(@\\S++) = [a-z_ ]*+\\(\\d\\) (?:externally_initialized )?constant ");
+  private static final Pattern KEPT =
+      Pattern.compile("ptr addrspacecast \\(ptr addrspace\\([14]\\) (@\\S++) to ptr\\)");
+  private static final Pattern CONSTANT =
+      Pattern.compile("(@\\S++) = [a-z_ ]*+\\(\\d\\) (?:externally_initialized )?constant ");
 
   private LlvmModule() {}
 
@@ -36,9 +38,14 @@ final class LlvmModule {
    */
   private static String keepWritable(String list, Set<String> constants) {
     List<String> kept =
-        KEPT.matcher(list).results().filter(entry -> !constants.contains(entry.group(1))).map(MatchResult::group).toList();
+        KEPT.matcher(list)
+            .results()
+            .filter(entry -> !constants.contains(entry.group(1)))
+            .map(MatchResult::group)
+            .toList();
     return kept.isEmpty()
         ? ""
-        : "%sappending global [%s x ptr] [%s], section \"llvm.metadata\"".formatted(KEEP_LIST, kept.size(), String.join(", ", kept));
+        : "%sappending global [%s x ptr] [%s], section \"llvm.metadata\""
+            .formatted(KEEP_LIST, kept.size(), String.join(", ", kept));
   }
 }

@@ -43,7 +43,10 @@ enum Rewrite {
       Matcher declarator =
           DECLARATOR.matcher(text).region(at, Math.min(text.length(), at + MAX_SPAN));
       String specifiers = text.substring(start, at);
-      if (!specifiers.contains("__shared__") || !declarator.lookingAt()) {
+      // The first declarator's error stands for the whole declaration.
+      if (!specifiers.contains("__shared__")
+          || specifiers.strip().endsWith(",")
+          || !declarator.lookingAt()) {
         return text;
       }
       StringBuilder names = new StringBuilder();

@@ -1,6 +1,7 @@
 package dev.caraway.translator.cuda;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,10 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Clang copies a struct with {@code memcpy}, which in three common cases ends as worse PTX than
@@ -29,14 +30,18 @@ final class StructCopies {
       Pattern.compile(
           "  call void @llvm\\.memcpy\\.p0\\.p0\\.i64\\(ptr align (4|8|16) (%\\d++), ptr align (4|8|16) (%\\d++),"
               + " i64 (8|12|16|24|32|48|64), i1 false\\)(, !dbg !\\d++)?");
-  private static final Pattern LOCAL = Pattern.compile("  (%\\d++) = alloca (%struct\\.(?:float|u?int)[24],)?");
+  private static final Pattern LOCAL =
+      Pattern.compile("  (%\\d++) = alloca (%struct\\.(?:float|u?int)[24],)?");
   private static final Pattern ELEMENT =
-      Pattern.compile("  (%\\d++) = getelementptr [^,]*+, ptr (%\\d++|addrspacecast \\(ptr addrspace\\(3\\))");
+      Pattern.compile(
+          "  (%\\d++) = getelementptr [^,]*+, ptr (%\\d++|addrspacecast \\(ptr addrspace\\(3\\))");
   private static final Pattern CHOICE =
-      Pattern.compile("  (%\\d++) = phi ptr \\[ (%\\d++), %(\\d++) ], \\[ (%\\d++), %(\\d++) ](?!, \\[)");
+      Pattern.compile(
+          "  (%\\d++) = phi ptr \\[ (%\\d++), %(\\d++) ], \\[ (%\\d++), %(\\d++) ](?!, \\[)");
   private static final Pattern LABEL = Pattern.compile("(\\d++):");
   private static final Pattern KEEPS_MEMORY =
-      Pattern.compile("  %\\d++ = (load (?!atomic|volatile)|getelementptr|[sz]ext|trunc|add|sub|mul|shl|[su]div|[su]rem)");
+      Pattern.compile(
+          "  %\\d++ = (load (?!atomic|volatile)|getelementptr|[sz]ext|trunc|add|sub|mul|shl|[su]div|[su]rem)");
 
   /** A pointer that is one of two, by the block that control came from. */
   private record Choice(String name, int line, List<String> pointers, List<String> blocks) {}
@@ -82,10 +87,16 @@ final class StructCopies {
       if (local.group(2) != null) {
         localVectors.add(local.group(1));
       }
-    } else if (element.lookingAt() && (!element.group(2).startsWith("%") || sharedElements.contains(element.group(2)))) {
+    } else if (element.lookingAt()
+        && (!element.group(2).startsWith("%") || sharedElements.contains(element.group(2)))) {
       sharedElements.add(element.group(1));
     } else if (phi.lookingAt()) {
-      choice = new Choice(phi.group(1), earlier.size(), List.of(phi.group(2), phi.group(4)), List.of(phi.group(3), phi.group(5)));
+      choice =
+          new Choice(
+              phi.group(1),
+              earlier.size(),
+              List.of(phi.group(2), phi.group(4)),
+              List.of(phi.group(3), phi.group(5)));
     }
   }
 
@@ -97,8 +108,11 @@ final class StructCopies {
     String debug = Objects.requireNonNullElse(copy.group(6), "");
     String value = "%copied." + earlier.size();
     String load = "  %s = load " + type + ", ptr %s, align " + copy.group(3) + debug + "\n";
-    String store = "  store " + type + " " + value + ", ptr " + to + ", align " + copy.group(1) + debug;
-    if (choice != null && choice.name().equals(from) && jumpOutOf.keySet().containsAll(choice.blocks())) {
+    String store =
+        "  store " + type + " " + value + ", ptr " + to + ", align " + copy.group(1) + debug;
+    if (choice != null
+        && choice.name().equals(from)
+        && jumpOutOf.keySet().containsAll(choice.blocks())) {
       loadInEachArm(choice, value, type, load);
       return store;
     }

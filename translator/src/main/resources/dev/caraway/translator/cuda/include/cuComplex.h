@@ -13,7 +13,9 @@ typedef double2 cuDoubleComplex;
   __CARAWAY_ANYWHERE C cuConj##f(C __a) { return {__a.x, -__a.y}; } \
   __CARAWAY_ANYWHERE C cuCadd##f(C __a, C __b) { return {__a.x + __b.x, __a.y + __b.y}; } \
   __CARAWAY_ANYWHERE C cuCsub##f(C __a, C __b) { return {__a.x - __b.x, __a.y - __b.y}; } \
-  __CARAWAY_ANYWHERE C cuCmul##f(C __a, C __b) { return {__a.x * __b.x - __a.y * __b.y, __a.x * __b.y + __a.y * __b.x}; } \
+  __CARAWAY_ANYWHERE C cuCmul##f(C __a, C __b) { \
+    return {__a.x * __b.x - __a.y * __b.y, __a.x * __b.y + __a.y * __b.x}; \
+  } \
   __CARAWAY_ANYWHERE C cuCfma##f(C __a, C __b, C __c) { \
     return {-(__a.y * __b.y) + (__a.x * __b.x + __c.x), __a.y * __b.x + (__a.x * __b.y + __c.y)}; \
   } \
@@ -28,11 +30,17 @@ typedef double2 cuDoubleComplex;
     T __re = fabs##f(__a.x), __im = fabs##f(__a.y); \
     T __large = __re > __im ? __re : __im, __small = __re > __im ? __im : __re; \
     T __ratio = __small / __large; \
-    return __large == 0 || __builtin_isinf(__re) || __builtin_isinf(__im) ? __re + __im : __large * sqrt##f(1 + __ratio * __ratio); \
+    return __large == 0 || __builtin_isinf(__re) || __builtin_isinf(__im) \
+               ? __re + __im \
+               : __large * sqrt##f(1 + __ratio * __ratio); \
   }
 __CARAWAY_COMPLEX(cuFloatComplex, float, f)
 __CARAWAY_COMPLEX(cuDoubleComplex, double, )
 
 __CARAWAY_ANYWHERE cuComplex make_cuComplex(float __re, float __im) { return {__re, __im}; }
-__CARAWAY_ANYWHERE cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex __a) { return {__a.x, __a.y}; }
-__CARAWAY_ANYWHERE cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex __a) { return {float(__a.x), float(__a.y)}; }
+__CARAWAY_ANYWHERE cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex __a) {
+  return {__a.x, __a.y};
+}
+__CARAWAY_ANYWHERE cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex __a) {
+  return {float(__a.x), float(__a.y)};
+}

@@ -16,16 +16,25 @@ __CARAWAY_INTRINSIC void __mbarrier_inval(__mbarrier_t* __barrier) {
 }
 __CARAWAY_INTRINSIC __mbarrier_token_t __mbarrier_arrive(__mbarrier_t* __barrier) {
   __mbarrier_token_t __token;
-  asm volatile("mbarrier.arrive.shared.b64 %0, [%1];" : "=l"(__token) : __CARAWAY_BARRIER : "memory");
+  asm volatile("mbarrier.arrive.shared.b64 %0, [%1];"
+               : "=l"(__token)
+               : __CARAWAY_BARRIER
+               : "memory");
   return __token;
 }
 __CARAWAY_INTRINSIC __mbarrier_token_t __mbarrier_arrive_and_drop(__mbarrier_t* __barrier) {
   __mbarrier_token_t __token;
-  asm volatile("mbarrier.arrive_drop.shared.b64 %0, [%1];" : "=l"(__token) : __CARAWAY_BARRIER : "memory");
+  asm volatile("mbarrier.arrive_drop.shared.b64 %0, [%1];"
+               : "=l"(__token)
+               : __CARAWAY_BARRIER
+               : "memory");
   return __token;
 }
 __CARAWAY_INTRINSIC bool __mbarrier_test_wait(__mbarrier_t* __barrier, __mbarrier_token_t __token) {
   unsigned __done;
-  asm volatile("{ .reg .pred p; mbarrier.test_wait.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p; }" : "=r"(__done) : __CARAWAY_BARRIER, "l"(__token) : "memory");
+  asm volatile("{ .reg .pred p; mbarrier.test_wait.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p; }"
+               : "=r"(__done)
+               : __CARAWAY_BARRIER, "l"(__token)
+               : "memory");
   return __done;
 }

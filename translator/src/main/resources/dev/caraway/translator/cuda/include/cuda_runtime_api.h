@@ -8,7 +8,8 @@
 
 // Clang turns <<<…>>> into a call of one of these two, depending on its version.
 extern "C" __host__ __device__ int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
-extern "C" __host__ __device__ int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
+extern "C" __host__ __device__ int __cudaPushCallConfiguration(dim3, dim3, size_t = 0,
+                                                               cudaStream_t = 0);
 
 // Programs take the addresses of these, or call them on the device, so they have their true types.
 #pragma clang force_cuda_host_device begin
@@ -44,16 +45,23 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t, cudaStream_t);
 cudaGraphExec_t cudaGetCurrentGraphExec();
 void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned);
 }
-template <class T> cudaError_t cudaMalloc(T** p, size_t bytes) { return cudaMalloc((void**)p, bytes); }
+template <class T> cudaError_t cudaMalloc(T** p, size_t bytes) {
+  return cudaMalloc((void**)p, bytes);
+}
 template <class T> cudaError_t cudaMallocHost(T**, size_t, unsigned = 0);
 template <class T> cudaError_t cudaMallocManaged(T**, size_t, unsigned = cudaMemAttachGlobal);
 #pragma clang force_cuda_host_device end
 
-__CARAWAY_DEVICE void cudaGridDependencySynchronize() { __CARAWAY_REFUSE(programmatic_dependent_launch); }
-__CARAWAY_DEVICE void cudaTriggerProgrammaticLaunchCompletion() { __CARAWAY_REFUSE(programmatic_dependent_launch); }
+__CARAWAY_DEVICE void cudaGridDependencySynchronize() {
+  __CARAWAY_REFUSE(programmatic_dependent_launch);
+}
+__CARAWAY_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {
+  __CARAWAY_REFUSE(programmatic_dependent_launch);
+}
 
 // The rest take any arguments, which also covers the signatures that changed between releases.
-#define __CARAWAY_API(name) template <class...> __host__ __device__ cudaError_t cuda##name(__CARAWAY_ANY_ARGUMENTS);
+#define __CARAWAY_API(name) \
+  template <class...> __host__ __device__ cudaError_t cuda##name(__CARAWAY_ANY_ARGUMENTS);
 // clang-format off
 __CARAWAY_API(ArrayGetInfo) __CARAWAY_API(ArrayGetMemoryRequirements) __CARAWAY_API(ArrayGetPlane)
 __CARAWAY_API(ArrayGetSparseProperties) __CARAWAY_API(ChooseDevice)
@@ -186,4 +194,4 @@ __CARAWAY_API(StreamUpdateCaptureDependencies) __CARAWAY_API(ThreadExchangeStrea
 __CARAWAY_API(ThreadExit) __CARAWAY_API(ThreadSynchronize) __CARAWAY_API(UserObjectCreate)
 __CARAWAY_API(UserObjectRelease) __CARAWAY_API(UserObjectRetain)
 __CARAWAY_API(WaitExternalSemaphoresAsync)
-// clang-format on
+    // clang-format on

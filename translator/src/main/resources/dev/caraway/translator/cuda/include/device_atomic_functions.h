@@ -6,9 +6,10 @@
   __CARAWAY_INTRINSIC T name##_block parameters { return result; } \
   __CARAWAY_INTRINSIC T name##_system parameters { return result; }
 #define __CARAWAY_ATOMIC(name, T, builtin, Operand) \
-  __CARAWAY_SCOPES(name, T, (T* address, T value), __nvvm_atom_##builtin((Operand*)address, value))
+  __CARAWAY_SCOPES(name, T, (T * address, T value), __nvvm_atom_##builtin((Operand*)address, value))
 #define __CARAWAY_ATOMIC_CAS(T, builtin, Operand) \
-  __CARAWAY_SCOPES(atomicCAS, T, (T* address, T expected, T value), __nvvm_atom_##builtin((Operand*)address, expected, value))
+  __CARAWAY_SCOPES(atomicCAS, T, (T * address, T expected, T value), \
+                   __nvvm_atom_##builtin((Operand*)address, expected, value))
 
 #define __CARAWAY_BIT_ATOMICS(T, suffix, Operand) \
   __CARAWAY_ATOMIC(atomicAnd, T, and_gen_##suffix, Operand) \
@@ -35,8 +36,10 @@ __CARAWAY_ATOMIC(atomicInc, unsigned, inc_gen_ui, unsigned)
 __CARAWAY_ATOMIC(atomicDec, unsigned, dec_gen_ui, unsigned)
 __CARAWAY_ATOMIC(atomicAdd, float, add_gen_f, float)
 __CARAWAY_SCOPES(atomicSub, int, (int* address, int value), atomicAdd(address, int(0u - value)))
-__CARAWAY_SCOPES(atomicSub, unsigned, (unsigned* address, unsigned value), atomicAdd(address, -value))
-__CARAWAY_SCOPES(atomicExch, float, (float* address, float value), __int_as_float(atomicExch((int*)address, __float_as_int(value))))
+__CARAWAY_SCOPES(atomicSub, unsigned, (unsigned* address, unsigned value),
+                 atomicAdd(address, -value))
+__CARAWAY_SCOPES(atomicExch, float, (float* address, float value),
+                 __int_as_float(atomicExch((int*)address, __float_as_int(value))))
 
 // Programs define the following themselves for architectures that lack them.
 #if __CUDA_ARCH__ >= 600
@@ -44,14 +47,21 @@ __CARAWAY_ATOMIC(atomicAdd, double, add_gen_d, double)
 #endif
 
 #if __CUDA_ARCH__ >= 700
-__CARAWAY_INTRINSIC unsigned short atomicCAS(unsigned short* address, unsigned short expected, unsigned short value) {
+__CARAWAY_INTRINSIC unsigned short atomicCAS(unsigned short* address, unsigned short expected,
+                                             unsigned short value) {
   unsigned short old;
-  asm volatile("atom.cas.b16 %0, [%1], %2, %3;" : "=h"(old) : "l"(address), "h"(expected), "h"(value) : "memory");
+  asm volatile("atom.cas.b16 %0, [%1], %2, %3;"
+               : "=h"(old)
+               : "l"(address), "h"(expected), "h"(value)
+               : "memory");
   return old;
 }
 #endif
 
 #if __CUDA_ARCH__ >= 900
-__CARAWAY_SCOPES(atomicAdd, float2, (float2* p, float2 v), make_float2(atomicAdd(&p->x, v.x), atomicAdd(&p->y, v.y)))
-__CARAWAY_SCOPES(atomicAdd, float4, (float4* p, float4 v), make_float4(atomicAdd(&p->x, v.x), atomicAdd(&p->y, v.y), atomicAdd(&p->z, v.z), atomicAdd(&p->w, v.w)))
+__CARAWAY_SCOPES(atomicAdd, float2, (float2 * p, float2 v),
+                 make_float2(atomicAdd(&p->x, v.x), atomicAdd(&p->y, v.y)))
+__CARAWAY_SCOPES(atomicAdd, float4, (float4 * p, float4 v),
+                 make_float4(atomicAdd(&p->x, v.x), atomicAdd(&p->y, v.y), atomicAdd(&p->z, v.z),
+                             atomicAdd(&p->w, v.w)))
 #endif

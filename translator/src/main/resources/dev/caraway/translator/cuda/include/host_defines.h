@@ -36,7 +36,8 @@
 #define CUDARTAPI
 #define CUDART_CB
 
-// Without debug lines of its own, inlined code takes its caller's, so a fault names the user's line.
+// Without debug lines of its own, inlined code takes its caller's, so a fault names the user's
+// line.
 #define __CARAWAY_INLINE __inline__ __attribute__((always_inline, nodebug))
 #define __CARAWAY_DEVICE __device__ __CARAWAY_INLINE
 #define __CARAWAY_ANYWHERE __host__ __device__ __CARAWAY_INLINE

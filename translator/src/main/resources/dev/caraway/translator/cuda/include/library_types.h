@@ -1,4 +1,29 @@
 // The element types that CUDA's libraries name.
 #pragma once
 
-typedef enum cudaDataType_t { CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_32F, CUDA_C_32F, CUDA_R_64F, CUDA_C_64F, CUDA_R_8I, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_16I, CUDA_C_16I, CUDA_R_16U, CUDA_C_16U, CUDA_R_32I, CUDA_C_32I, CUDA_R_32U, CUDA_C_32U, CUDA_R_64I, CUDA_C_64I, CUDA_R_64U, CUDA_C_64U } cudaDataType;
+typedef enum cudaDataType_t {
+  CUDA_R_16F,
+  CUDA_C_16F,
+  CUDA_R_16BF,
+  CUDA_C_16BF,
+  CUDA_R_32F,
+  CUDA_C_32F,
+  CUDA_R_64F,
+  CUDA_C_64F,
+  CUDA_R_8I,
+  CUDA_C_8I,
+  CUDA_R_8U,
+  CUDA_C_8U,
+  CUDA_R_16I,
+  CUDA_C_16I,
+  CUDA_R_16U,
+  CUDA_C_16U,
+  CUDA_R_32I,
+  CUDA_C_32I,
+  CUDA_R_32U,
+  CUDA_C_32U,
+  CUDA_R_64I,
+  CUDA_C_64I,
+  CUDA_R_64U,
+  CUDA_C_64U
+} cudaDataType;

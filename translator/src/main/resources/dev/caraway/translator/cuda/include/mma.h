@@ -11,13 +11,19 @@ struct row_major;
 struct col_major;
 enum layout_t { mem_row_major, mem_col_major };
 
-namespace precision { struct tf32; }
+namespace precision {
+struct tf32;
+}
 
 namespace experimental {
-namespace precision { struct s4; struct u4; struct b1; }
+namespace precision {
+struct s4;
+struct u4;
+struct b1;
+}  // namespace precision
 enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND };
 enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
-}
+}  // namespace experimental
 
 __CARAWAY_DEVICE float __float_to_tf32(float __a) {
   unsigned __r;
@@ -40,15 +46,18 @@ template <> struct __format<experimental::precision::b1> : __kept_as<unsigned, 3
 template <class _Use, int _Rows, int _Columns, int _Depth, class _Type, class _Layout = void>
 struct __align__(4) fragment : __format<_Type> {
   // Half operands hold some elements twice.
-  static constexpr int num_elements = std::is_same_v<_Use, accumulator> ? _Rows * _Columns / 32
-      : std::is_same_v<_Type, __half> ? 16
-      : (std::is_same_v<_Use, matrix_a> ? _Rows : _Columns) * _Depth / 32;
+  static constexpr int num_elements =
+      std::is_same_v<_Use, accumulator> ? _Rows * _Columns / 32
+      : std::is_same_v<_Type, __half>
+          ? 16
+          : (std::is_same_v<_Use, matrix_a> ? _Rows : _Columns) * _Depth / 32;
   static constexpr int num_storage_elements = num_elements / __format<_Type>::__packed;
   typename __format<_Type>::storage_element_type x[num_storage_elements];
 };
 
 template <class _Fragment>
-__CARAWAY_DEVICE void fill_fragment(_Fragment& __f, typename _Fragment::storage_element_type __value) {
+__CARAWAY_DEVICE void fill_fragment(_Fragment& __f,
+                                    typename _Fragment::storage_element_type __value) {
   if constexpr (_Fragment::__packed > 1) {
     constexpr unsigned __element = (1u << 32 / _Fragment::__packed) - 1;
     __value = (__value & __element) * (~0u / __element);
@@ -60,24 +69,38 @@ __CARAWAY_DEVICE void fill_fragment(_Fragment& __f, typename _Fragment::storage_
 // Clang's built-in functions take registers through a pointer to Word, and layouts as constants.
 #define __CARAWAY_OPERAND(use, shape, Type, Memory, Word, builtin) \
   template <class _Layout> \
-  __CARAWAY_DEVICE void load_matrix_sync(fragment<use, shape, Type, _Layout>& __f, const Memory* __p, unsigned __stride) { \
+  __CARAWAY_DEVICE void load_matrix_sync(fragment<use, shape, Type, _Layout>& __f, \
+                                         const Memory* __p, unsigned __stride) { \
     builtin((Word*)__f.x, (const Word*)__p, __stride, std::is_same_v<_Layout, col_major>); \
   }
 #define __CARAWAY_ACCUMULATOR(shape, Type, Word, load, store) \
-  __CARAWAY_DEVICE void load_matrix_sync(fragment<accumulator, shape, Type>& __f, const Type* __p, unsigned __stride, layout_t __layout) { \
-    if (__layout == mem_row_major) load((Word*)__f.x, (const Word*)__p, __stride, 0); \
-    else load((Word*)__f.x, (const Word*)__p, __stride, 1); \
+  __CARAWAY_DEVICE void load_matrix_sync(fragment<accumulator, shape, Type>& __f, const Type* __p, \
+                                         unsigned __stride, layout_t __layout) { \
+    if (__layout == mem_row_major) \
+      load((Word*)__f.x, (const Word*)__p, __stride, 0); \
+    else \
+      load((Word*)__f.x, (const Word*)__p, __stride, 1); \
   } \
-  __CARAWAY_DEVICE void store_matrix_sync(Type* __p, const fragment<accumulator, shape, Type>& __f, unsigned __stride, layout_t __layout) { \
-    if (__layout == mem_row_major) store((Word*)__p, (Word*)__f.x, __stride, 0); \
-    else store((Word*)__p, (Word*)__f.x, __stride, 1); \
+  __CARAWAY_DEVICE void store_matrix_sync(Type* __p, \
+                                          const fragment<accumulator, shape, Type>& __f, \
+                                          unsigned __stride, layout_t __layout) { \
+    if (__layout == mem_row_major) \
+      store((Word*)__p, (Word*)__f.x, __stride, 0); \
+    else \
+      store((Word*)__p, (Word*)__f.x, __stride, 1); \
   }
 #define __CARAWAY_LAYOUTS 2 * std::is_same_v<_Left, col_major> + std::is_same_v<_Right, col_major>
 #define __CARAWAY_MULTIPLY(shape, Type, Word, D, DWord, C, CWord, builtin, saturation) \
   template <class _Left, class _Right> \
-  __CARAWAY_DEVICE void mma_sync(fragment<accumulator, shape, D>& __d, const fragment<matrix_a, shape, Type, _Left>& __a, const fragment<matrix_b, shape, Type, _Right>& __b, const fragment<accumulator, shape, C>& __c, bool __saturate = false) { \
-    if (__saturate) builtin((DWord*)__d.x, (Word*)__a.x, (Word*)__b.x, (CWord*)__c.x, __CARAWAY_LAYOUTS, saturation); \
-    else builtin((DWord*)__d.x, (Word*)__a.x, (Word*)__b.x, (CWord*)__c.x, __CARAWAY_LAYOUTS, 0); \
+  __CARAWAY_DEVICE void mma_sync( \
+      fragment<accumulator, shape, D>& __d, const fragment<matrix_a, shape, Type, _Left>& __a, \
+      const fragment<matrix_b, shape, Type, _Right>& __b, \
+      const fragment<accumulator, shape, C>& __c, bool __saturate = false) { \
+    if (__saturate) \
+      builtin((DWord*)__d.x, (Word*)__a.x, (Word*)__b.x, (CWord*)__c.x, __CARAWAY_LAYOUTS, \
+              saturation); \
+    else \
+      builtin((DWord*)__d.x, (Word*)__a.x, (Word*)__b.x, (CWord*)__c.x, __CARAWAY_LAYOUTS, 0); \
     if (__saturate && !saturation) __make_finite(__d.x); \
   }
 
@@ -108,24 +131,33 @@ template <class _Type, int _Count> __CARAWAY_DEVICE void __make_finite(_Type (&_
 
 #define __CARAWAY_HALF_SHAPE(shape) \
   __CARAWAY_OPERANDS(shape, __half, __half, int, __hmma_, ) \
-  __CARAWAY_ACCUMULATOR(__CARAWAY_##shape, __half, int, __hmma_##shape##_ld_c_f16, __hmma_##shape##_st_c_f16) \
-  __CARAWAY_ACCUMULATOR(__CARAWAY_##shape, float, float, __hmma_##shape##_ld_c_f32, __hmma_##shape##_st_c_f32) \
-  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, __half, int, __half, int, __hmma_##shape##_mma_f16f16, 0) \
-  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, __half, int, float, float, __hmma_##shape##_mma_f16f32, 0) \
-  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, float, float, __half, int, __hmma_##shape##_mma_f32f16, 0) \
-  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, float, float, float, float, __hmma_##shape##_mma_f32f32, 0)
+  __CARAWAY_ACCUMULATOR(__CARAWAY_##shape, __half, int, __hmma_##shape##_ld_c_f16, \
+                        __hmma_##shape##_st_c_f16) \
+  __CARAWAY_ACCUMULATOR(__CARAWAY_##shape, float, float, __hmma_##shape##_ld_c_f32, \
+                        __hmma_##shape##_st_c_f32) \
+  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, __half, int, __half, int, \
+                     __hmma_##shape##_mma_f16f16, 0) \
+  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, __half, int, float, float, \
+                     __hmma_##shape##_mma_f16f32, 0) \
+  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, float, float, __half, int, \
+                     __hmma_##shape##_mma_f32f16, 0) \
+  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __half, int, float, float, float, float, \
+                     __hmma_##shape##_mma_f32f32, 0)
 
 #define __CARAWAY_INTEGER_TYPE(shape, Type, Memory, suffix) \
   __CARAWAY_OPERANDS(shape, Type, Memory, int, __imma_, suffix) \
-  __CARAWAY_MULTIPLY(__CARAWAY_##shape, Type, int, int, int, int, int, __imma_##shape##_mma##suffix, 1)
+  __CARAWAY_MULTIPLY(__CARAWAY_##shape, Type, int, int, int, int, int, \
+                     __imma_##shape##_mma##suffix, 1)
 #define __CARAWAY_BYTE_SHAPE(shape) \
-  __CARAWAY_ACCUMULATOR(__CARAWAY_##shape, int, int, __imma_##shape##_ld_c, __imma_##shape##_st_c_i32) \
+  __CARAWAY_ACCUMULATOR(__CARAWAY_##shape, int, int, __imma_##shape##_ld_c, \
+                        __imma_##shape##_st_c_i32) \
   __CARAWAY_INTEGER_TYPE(shape, signed char, signed char, _s8) \
   __CARAWAY_INTEGER_TYPE(shape, unsigned char, unsigned char, _u8)
 
 #define __CARAWAY_BFLOAT_SHAPE(shape) \
   __CARAWAY_OPERANDS(shape, __nv_bfloat16, __nv_bfloat16, int, __mma_bf16_, ) \
-  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __nv_bfloat16, int, float, float, float, float, __mma_bf16_##shape##_mma_f32, 0)
+  __CARAWAY_MULTIPLY(__CARAWAY_##shape, __nv_bfloat16, int, float, float, float, float, \
+                     __mma_bf16_##shape##_mma_f32, 0)
 
 #if __CUDA_ARCH__ >= 700
 __CARAWAY_HALF_SHAPE(m16n16k16)
@@ -146,7 +178,8 @@ __CARAWAY_INTEGER_TYPE(m8n8k32, experimental::precision::u4, void, _u4)
 __CARAWAY_ACCUMULATOR(__CARAWAY_m8n8k128, int, int, __bmma_m8n8k128_ld_c, __bmma_m8n8k128_st_c_i32)
 __CARAWAY_OPERANDS(m8n8k128, experimental::precision::b1, void, int, __bmma_, _b1)
 
-__CARAWAY_DEVICE void bmma_sync(fragment<accumulator, 8, 8, 128, int>& __d,
+__CARAWAY_DEVICE void bmma_sync(
+    fragment<accumulator, 8, 8, 128, int>& __d,
     const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major>& __a,
     const fragment<matrix_b, 8, 8, 128, experimental::precision::b1, col_major>& __b,
     const fragment<accumulator, 8, 8, 128, int>& __c,
@@ -169,11 +202,14 @@ __CARAWAY_BFLOAT_SHAPE(m16n16k16)
 __CARAWAY_BFLOAT_SHAPE(m32n8k16)
 __CARAWAY_BFLOAT_SHAPE(m8n32k16)
 __CARAWAY_OPERANDS(m16n16k8, precision::tf32, float, int, __mma_tf32_, )
-__CARAWAY_ACCUMULATOR(__CARAWAY_m16n16k8, float, float, __mma_tf32_m16n16k8_ld_c, __mma_m16n16k8_st_c_f32)
-__CARAWAY_MULTIPLY(__CARAWAY_m16n16k8, precision::tf32, int, float, float, float, float, __mma_tf32_m16n16k8_mma_f32, 0)
+__CARAWAY_ACCUMULATOR(__CARAWAY_m16n16k8, float, float, __mma_tf32_m16n16k8_ld_c,
+                      __mma_m16n16k8_st_c_f32)
+__CARAWAY_MULTIPLY(__CARAWAY_m16n16k8, precision::tf32, int, float, float, float, float,
+                   __mma_tf32_m16n16k8_mma_f32, 0)
 __CARAWAY_OPERANDS(m8n8k4, double, double, double, __dmma_, )
 __CARAWAY_ACCUMULATOR(__CARAWAY_m8n8k4, double, double, __dmma_m8n8k4_ld_c, __dmma_m8n8k4_st_c_f64)
-__CARAWAY_MULTIPLY(__CARAWAY_m8n8k4, double, double, double, double, double, double, __dmma_m8n8k4_mma_f64, 0)
+__CARAWAY_MULTIPLY(__CARAWAY_m8n8k4, double, double, double, double, double, double,
+                   __dmma_m8n8k4_mma_f64, 0)
 #endif
-}
-}
+}  // namespace wmma
+}  // namespace nvcuda

@@ -4,7 +4,9 @@
 #define __VECTOR_FUNCTIONS_H__
 
 #define __CARAWAY_VECTOR4(name, T, alignment) \
-  struct alignas(alignment) name { T x, y, z, w; }; \
+  struct alignas(alignment) name { \
+    T x, y, z, w; \
+  }; \
   __CARAWAY_ANYWHERE name make_##name(T x, T y, T z, T w) { return {x, y, z, w}; }
 
 #define __CARAWAY_VECTORS(name, T) \
@@ -36,7 +38,8 @@ __CARAWAY_WIDE_VECTORS(double, double)
 
 struct dim3 {
   unsigned x, y, z;
-  __CARAWAY_ANYWHERE constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+  __CARAWAY_ANYWHERE constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1)
+      : x(x), y(y), z(z) {}
   __CARAWAY_ANYWHERE constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
   __CARAWAY_ANYWHERE constexpr operator uint3() const { return {x, y, z}; }
 };

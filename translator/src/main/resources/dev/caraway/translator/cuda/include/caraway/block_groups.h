@@ -4,7 +4,9 @@
 namespace cooperative_groups {
 __CARAWAY_DEVICE unsigned __lane() { return __nvvm_read_ptx_sreg_laneid(); }
 __CARAWAY_DEVICE unsigned __lanes_below() { return (1u << __lane()) - 1; }
-__CARAWAY_DEVICE unsigned __rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+__CARAWAY_DEVICE unsigned __rank_in_block() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
 __CARAWAY_DEVICE unsigned __block_size() { return blockDim.x * blockDim.y * blockDim.z; }
 
 // The whole block or some lanes of a warp, told apart at run time.
@@ -12,9 +14,18 @@ class thread_group {
  public:
   // No lanes means the block.
   __CARAWAY_DEVICE explicit thread_group(unsigned __members) : __mask(__members) {}
-  __CARAWAY_DEVICE void sync() const { if (__mask) __syncwarp(__mask); else __syncthreads(); }
-  __CARAWAY_DEVICE unsigned long long thread_rank() const { return __mask ? __popc(__mask & __lanes_below()) : __rank_in_block(); }
-  __CARAWAY_DEVICE unsigned long long num_threads() const { return __mask ? __popc(__mask) : __block_size(); }
+  __CARAWAY_DEVICE void sync() const {
+    if (__mask)
+      __syncwarp(__mask);
+    else
+      __syncthreads();
+  }
+  __CARAWAY_DEVICE unsigned long long thread_rank() const {
+    return __mask ? __popc(__mask & __lanes_below()) : __rank_in_block();
+  }
+  __CARAWAY_DEVICE unsigned long long num_threads() const {
+    return __mask ? __popc(__mask) : __block_size();
+  }
   __CARAWAY_DEVICE unsigned long long size() const { return num_threads(); }
 
   unsigned __mask;
@@ -41,7 +52,10 @@ class thread_block : public thread_group {
 template <unsigned _MaxBlockSize = 1024> struct block_tile_memory {};
 
 __CARAWAY_DEVICE thread_block this_thread_block() { return {}; }
-template <unsigned _Size> __CARAWAY_DEVICE thread_block this_thread_block(block_tile_memory<_Size>&) { return {}; }
+template <unsigned _Size>
+__CARAWAY_DEVICE thread_block this_thread_block(block_tile_memory<_Size>&) {
+  return {};
+}
 
 class grid_group {
  public:
@@ -49,19 +63,31 @@ class grid_group {
 
   static __CARAWAY_DEVICE bool is_valid() { return false; }
   static __CARAWAY_DEVICE void sync() { __CARAWAY_REFUSE(grid_synchronization); }
-  static __CARAWAY_DEVICE arrival_token barrier_arrive() { sync(); return {}; }
+  static __CARAWAY_DEVICE arrival_token barrier_arrive() {
+    sync();
+    return {};
+  }
   static __CARAWAY_DEVICE void barrier_wait(arrival_token&&) { sync(); }
-  static __CARAWAY_DEVICE unsigned long long block_rank() { return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
-  static __CARAWAY_DEVICE unsigned long long num_blocks() { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
-  static __CARAWAY_DEVICE unsigned long long thread_rank() { return block_rank() * __block_size() + __rank_in_block(); }
+  static __CARAWAY_DEVICE unsigned long long block_rank() {
+    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  }
+  static __CARAWAY_DEVICE unsigned long long num_blocks() {
+    return 1ull * gridDim.x * gridDim.y * gridDim.z;
+  }
+  static __CARAWAY_DEVICE unsigned long long thread_rank() {
+    return block_rank() * __block_size() + __rank_in_block();
+  }
   static __CARAWAY_DEVICE unsigned long long num_threads() { return num_blocks() * __block_size(); }
   static __CARAWAY_DEVICE unsigned long long size() { return num_threads(); }
   static __CARAWAY_DEVICE dim3 block_index() { return blockIdx; }
   static __CARAWAY_DEVICE dim3 dim_blocks() { return gridDim; }
   static __CARAWAY_DEVICE dim3 group_dim() { return gridDim; }
-  static __CARAWAY_DEVICE dim3 dim_threads() { return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z}; }
+  static __CARAWAY_DEVICE dim3 dim_threads() {
+    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+  }
   static __CARAWAY_DEVICE dim3 thread_index() {
-    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y, blockIdx.z * blockDim.z + threadIdx.z};
+    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+            blockIdx.z * blockDim.z + threadIdx.z};
   }
   __CARAWAY_DEVICE operator thread_group() const {
     __CARAWAY_REFUSE(a_grid_as_a_general_thread_group);
@@ -74,11 +100,13 @@ __CARAWAY_DEVICE grid_group this_grid() { return {}; }
 #if __CUDA_ARCH__ >= 900
 // Enough of a cluster for its kernels to compile, and be refused.
 struct cluster_group : grid_group {
-  template <class _Type> static __CARAWAY_DEVICE _Type* map_shared_rank(_Type* __p, int) { return __p; }
+  template <class _Type> static __CARAWAY_DEVICE _Type* map_shared_rank(_Type* __p, int) {
+    return __p;
+  }
 };
 __CARAWAY_DEVICE cluster_group this_cluster() {
   __CARAWAY_REFUSE(a_thread_block_cluster);
   return {};
 }
 #endif
-}
+}  // namespace cooperative_groups

@@ -13,4 +13,4 @@ static __CARAWAY_DEVICE long long llround(double);
 namespace std {
 using ::llround;
 using ::pow;
-}
+}  // namespace std

@@ -12,28 +12,33 @@ __CARAWAY_ANYWHERE uint4 curand_Philox4x32_10(uint4 __c, uint2 __key) {
 #pragma unroll
   for (int __round = 0; __round < 10; ++__round) {
     unsigned long long __a = 0xd2511f53ull * __c.x, __b = 0xcd9e8d57ull * __c.z;
-    __c = {unsigned(__b >> 32) ^ __c.y ^ __key.x, unsigned(__b), unsigned(__a >> 32) ^ __c.w ^ __key.y, unsigned(__a)};
+    __c = {unsigned(__b >> 32) ^ __c.y ^ __key.x, unsigned(__b),
+           unsigned(__a >> 32) ^ __c.w ^ __key.y, unsigned(__a)};
     __key = {__key.x + 0x9e3779b9, __key.y + 0xbb67ae85};
   }
   return __c;
 }
 
 namespace __caraway {
-__CARAWAY_ANYWHERE void __philox_advance(curandStatePhilox4_32_10* __s, unsigned long long __high, unsigned long long __low) {
+__CARAWAY_ANYWHERE void __philox_advance(curandStatePhilox4_32_10* __s, unsigned long long __high,
+                                         unsigned long long __low) {
   ulonglong2 __counter = __bits<ulonglong2>(__s->ctr);
   __counter.x += __low;
   __counter.y += __high + (__counter.x < __low);
   __s->ctr = __bits<uint4>(__counter);
   __s->output = curand_Philox4x32_10(__s->ctr, __s->key);
 }
-}
+}  // namespace __caraway
 
 __CARAWAY_ANYWHERE unsigned curand(curandStatePhilox4_32_10* __s) {
   uint4 __words = __s->output;
   unsigned __index = __s->STATE;
   __s->STATE = (__index + 1) % 4;
   if (__index == 3) __caraway::__philox_advance(__s, 0, 1);
-  return __index == 0 ? +__words.x : __index == 1 ? +__words.y : __index == 2 ? +__words.z : +__words.w;
+  return __index == 0   ? +__words.x
+         : __index == 1 ? +__words.y
+         : __index == 2 ? +__words.z
+                        : +__words.w;
 }
 
 __CARAWAY_ANYWHERE uint4 curand4(curandStatePhilox4_32_10* __s) {
@@ -54,11 +59,13 @@ __CARAWAY_ANYWHERE void skipahead(unsigned long long __count, curandStatePhilox4
   __caraway::__philox_advance(__s, 0, __count / 4 + __index / 4);
 }
 
-__CARAWAY_ANYWHERE void skipahead_sequence(unsigned long long __count, curandStatePhilox4_32_10* __s) {
+__CARAWAY_ANYWHERE void skipahead_sequence(unsigned long long __count,
+                                           curandStatePhilox4_32_10* __s) {
   __caraway::__philox_advance(__s, __count, 0);
 }
 
-__CARAWAY_ANYWHERE void curand_init(unsigned long long __seed, unsigned long long __sequence, unsigned long long __offset, curandStatePhilox4_32_10* __s) {
+__CARAWAY_ANYWHERE void curand_init(unsigned long long __seed, unsigned long long __sequence,
+                                    unsigned long long __offset, curandStatePhilox4_32_10* __s) {
   *__s = {{}, {}, {unsigned(__seed), unsigned(__seed >> 32)}, unsigned(__offset % 4)};
   __caraway::__philox_advance(__s, __sequence, __offset / 4);
 }

@@ -34,7 +34,7 @@ __CARAWAY_ANYWHERE void __xorwow_jump(unsigned (&__v)[5], unsigned long long __c
     for (int __i = 0; __i < 5; ++__i) __v[__i] = __sum[__i];
   }
 }
-}
+}  // namespace __caraway
 
 __CARAWAY_ANYWHERE unsigned curand(curandStateXORWOW* __s) {
   __caraway::__xorwow_shift(__s->v);
@@ -55,10 +55,12 @@ __CARAWAY_ANYWHERE void skipahead_sequence(unsigned long long __count, curandSta
   *__s = __own;
 }
 
-__CARAWAY_ANYWHERE void curand_init(unsigned long long __seed, unsigned long long __sequence, unsigned long long __offset, curandStateXORWOW* __s) {
+__CARAWAY_ANYWHERE void curand_init(unsigned long long __seed, unsigned long long __sequence,
+                                    unsigned long long __offset, curandStateXORWOW* __s) {
   unsigned __a = 1099087573u * (unsigned(__seed) ^ 0xaad26b49);
   unsigned __b = 2591861531u * (unsigned(__seed >> 32) ^ 0xf7dcefdd);
-  *__s = {6615241 + __a + __b, {123456789 + __a, 362436069 ^ __a, 521288629 + __b, 88675123 ^ __b, 5783321 + __a}};
+  *__s = {6615241 + __a + __b,
+          {123456789 + __a, 362436069 ^ __a, 521288629 + __b, 88675123 ^ __b, 5783321 + __a}};
   skipahead_sequence(__sequence, __s);
   skipahead(__offset, __s);
 }

@@ -3,6 +3,16 @@
 #define __CARAWAY_BITS(a) __caraway::__bits<unsigned>(a)
 
 // Each defines a function for scalars and one for pairs, from one instruction.
+#define __CARAWAY_INSTRUCTION1(name, ptx) \
+  __CARAWAY_FUNCTION __CARAWAY_H name(__CARAWAY_H __a) { \
+    asm(ptx __CARAWAY_PTX " %0, %1;" : "=h"(__a.__x) : "h"(__a.__x)); \
+    return __a; \
+  } \
+  __CARAWAY_FUNCTION __CARAWAY_H2 name##2(__CARAWAY_H2 __a) { \
+    unsigned __r; \
+    asm(ptx __CARAWAY_PTX "x2 %0, %1;" : "=r"(__r) : "r"(__CARAWAY_BITS(__a))); \
+    return __caraway::__bits<__CARAWAY_H2>(__r); \
+  }
 #define __CARAWAY_INSTRUCTION2(name, variant, ptx) \
   __CARAWAY_FUNCTION __CARAWAY_H name##variant(__CARAWAY_H __a, __CARAWAY_H __b) { \
     asm(ptx __CARAWAY_PTX " %0, %1, %2;" : "=h"(__a.__x) : "h"(__a.__x), "h"(__b.__x)); \
@@ -10,17 +20,25 @@
   } \
   __CARAWAY_FUNCTION __CARAWAY_H2 name##2##variant(__CARAWAY_H2 __a, __CARAWAY_H2 __b) { \
     unsigned __r; \
-    asm(ptx __CARAWAY_PTX "x2 %0, %1, %2;" : "=r"(__r) : "r"(__CARAWAY_BITS(__a)), "r"(__CARAWAY_BITS(__b))); \
+    asm(ptx __CARAWAY_PTX "x2 %0, %1, %2;" \
+        : "=r"(__r) \
+        : "r"(__CARAWAY_BITS(__a)), "r"(__CARAWAY_BITS(__b))); \
     return __caraway::__bits<__CARAWAY_H2>(__r); \
   }
 #define __CARAWAY_INSTRUCTION3(name, variant, ptx) \
-  __CARAWAY_FUNCTION __CARAWAY_H name##variant(__CARAWAY_H __a, __CARAWAY_H __b, __CARAWAY_H __c) { \
-    asm(ptx __CARAWAY_PTX " %0, %1, %2, %3;" : "=h"(__a.__x) : "h"(__a.__x), "h"(__b.__x), "h"(__c.__x)); \
+  __CARAWAY_FUNCTION __CARAWAY_H name##variant(__CARAWAY_H __a, __CARAWAY_H __b, \
+                                               __CARAWAY_H __c) { \
+    asm(ptx __CARAWAY_PTX " %0, %1, %2, %3;" \
+        : "=h"(__a.__x) \
+        : "h"(__a.__x), "h"(__b.__x), "h"(__c.__x)); \
     return __a; \
   } \
-  __CARAWAY_FUNCTION __CARAWAY_H2 name##2##variant(__CARAWAY_H2 __a, __CARAWAY_H2 __b, __CARAWAY_H2 __c) { \
+  __CARAWAY_FUNCTION __CARAWAY_H2 name##2##variant(__CARAWAY_H2 __a, __CARAWAY_H2 __b, \
+                                                   __CARAWAY_H2 __c) { \
     unsigned __r; \
-    asm(ptx __CARAWAY_PTX "x2 %0, %1, %2, %3;" : "=r"(__r) : "r"(__CARAWAY_BITS(__a)), "r"(__CARAWAY_BITS(__b)), "r"(__CARAWAY_BITS(__c))); \
+    asm(ptx __CARAWAY_PTX "x2 %0, %1, %2, %3;" \
+        : "=r"(__r) \
+        : "r"(__CARAWAY_BITS(__a)), "r"(__CARAWAY_BITS(__b)), "r"(__CARAWAY_BITS(__c))); \
     return __caraway::__bits<__CARAWAY_H2>(__r); \
   }
 
@@ -30,15 +48,20 @@
   __CARAWAY_FUNCTION __CARAWAY_H2 pair(__CARAWAY_H2 __a) { return {scalar(__a.x), scalar(__a.y)}; }
 #define __CARAWAY_ELEMENTWISE2(scalar, pair, value) \
   __CARAWAY_FUNCTION __CARAWAY_H scalar(__CARAWAY_H __a, __CARAWAY_H __b) { return value; } \
-  __CARAWAY_FUNCTION __CARAWAY_H2 pair(__CARAWAY_H2 __a, __CARAWAY_H2 __b) { return {scalar(__a.x, __b.x), scalar(__a.y, __b.y)}; }
+  __CARAWAY_FUNCTION __CARAWAY_H2 pair(__CARAWAY_H2 __a, __CARAWAY_H2 __b) { \
+    return {scalar(__a.x, __b.x), scalar(__a.y, __b.y)}; \
+  }
 
 __CARAWAY_FUNCTION bool __hisnan(__CARAWAY_H __a) { return __isnanf(__CARAWAY_WIDEN(__a)); }
-__CARAWAY_FUNCTION int __hisinf(__CARAWAY_H __a) { return __builtin_isinf_sign(__CARAWAY_WIDEN(__a)); }
-__CARAWAY_FUNCTION __CARAWAY_H2 __hisnan2(__CARAWAY_H2 __a) {
-  return {__CARAWAY_FROM_BITS(__hisnan(__a.x) * __CARAWAY_ONE), __CARAWAY_FROM_BITS(__hisnan(__a.y) * __CARAWAY_ONE)};
+__CARAWAY_FUNCTION int __hisinf(__CARAWAY_H __a) {
+  return __builtin_isinf_sign(__CARAWAY_WIDEN(__a));
 }
-__CARAWAY_ELEMENTWISE1(__hneg, __hneg2, __CARAWAY_FROM_BITS(__hisnan(__a) ? 0x7fff : __a.__x ^ 0x8000))
-__CARAWAY_ELEMENTWISE1(__habs, __habs2, __CARAWAY_FROM_BITS(__hisnan(__a) ? 0x7fff : __a.__x & 0x7fff))
+__CARAWAY_FUNCTION __CARAWAY_H2 __hisnan2(__CARAWAY_H2 __a) {
+  return {__CARAWAY_FROM_BITS(__hisnan(__a.x) * __CARAWAY_ONE),
+          __CARAWAY_FROM_BITS(__hisnan(__a.y) * __CARAWAY_ONE)};
+}
+__CARAWAY_INSTRUCTION1(__hneg, "neg")
+__CARAWAY_INSTRUCTION1(__habs, "abs")
 __CARAWAY_INSTRUCTION2(__hmin, , "min")
 __CARAWAY_INSTRUCTION2(__hmax, , "max")
 __CARAWAY_INSTRUCTION2(__hmin, _nan, "min.NaN")
@@ -52,12 +75,20 @@ __CARAWAY_INSTRUCTION3(__hfma, _relu, "fma.rn.relu")
   __CARAWAY_ELEMENTWISE2(name, name##2, __hfma(__VA_ARGS__)) \
   __CARAWAY_ELEMENTWISE2(name##_rn, name##2_rn, name(__a, __b)) \
   __CARAWAY_ELEMENTWISE2(name##_sat, name##2_sat, __caraway_saturate(name(__a, __b)))
-__CARAWAY_FUNCTION __nv_bfloat16 __caraway_saturate(__nv_bfloat16 __a) { return __hmin(__hmax(__a, __CARAWAY_FROM_BITS(0)), __CARAWAY_FROM_BITS(__CARAWAY_ONE)); }
+__CARAWAY_FUNCTION __nv_bfloat16 __caraway_saturate(__nv_bfloat16 __a) {
+  return __hmin(__hmax(__a, __CARAWAY_FROM_BITS(0)), __CARAWAY_FROM_BITS(__CARAWAY_ONE));
+}
 __CARAWAY_BY_FMA(__hadd, __a, __CARAWAY_FROM_BITS(__CARAWAY_ONE), __b)
 __CARAWAY_BY_FMA(__hsub, __b, __CARAWAY_FROM_BITS(__CARAWAY_ONE | 0x8000), __a)
 __CARAWAY_BY_FMA(__hmul, __a, __b, __CARAWAY_FROM_BITS(0x8000))
-__CARAWAY_FUNCTION __nv_bfloat16 __hfma_sat(__nv_bfloat16 __a, __nv_bfloat16 __b, __nv_bfloat16 __c) { return __caraway_saturate(__hfma(__a, __b, __c)); }
-__CARAWAY_FUNCTION __nv_bfloat162 __hfma2_sat(__nv_bfloat162 __a, __nv_bfloat162 __b, __nv_bfloat162 __c) { return {__hfma_sat(__a.x, __b.x, __c.x), __hfma_sat(__a.y, __b.y, __c.y)}; }
+__CARAWAY_FUNCTION __nv_bfloat16 __hfma_sat(__nv_bfloat16 __a, __nv_bfloat16 __b,
+                                            __nv_bfloat16 __c) {
+  return __caraway_saturate(__hfma(__a, __b, __c));
+}
+__CARAWAY_FUNCTION __nv_bfloat162 __hfma2_sat(__nv_bfloat162 __a, __nv_bfloat162 __b,
+                                              __nv_bfloat162 __c) {
+  return {__hfma_sat(__a.x, __b.x, __c.x), __hfma_sat(__a.y, __b.y, __c.y)};
+}
 #else
 #define __CARAWAY_VARIANTS(operation) \
   __CARAWAY_INSTRUCTION2(__h##operation, , #operation) \
@@ -69,9 +100,11 @@ __CARAWAY_VARIANTS(mul)
 __CARAWAY_INSTRUCTION3(__hfma, _sat, "fma.rn.sat")
 #endif
 
-__CARAWAY_ELEMENTWISE2(__hdiv, __h2div, __CARAWAY_ROUND(__fdiv_rn(__CARAWAY_WIDEN(__a), __CARAWAY_WIDEN(__b))))
+__CARAWAY_ELEMENTWISE2(__hdiv, __h2div,
+                       __CARAWAY_ROUND(__fdiv_rn(__CARAWAY_WIDEN(__a), __CARAWAY_WIDEN(__b))))
 __CARAWAY_FUNCTION __CARAWAY_H2 __hcmadd(__CARAWAY_H2 __a, __CARAWAY_H2 __b, __CARAWAY_H2 __c) {
-  return {__hfma(__hneg(__a.y), __b.y, __hfma(__a.x, __b.x, __c.x)), __hfma(__a.y, __b.x, __hfma(__a.x, __b.y, __c.y))};
+  return {__hfma(__hneg(__a.y), __b.y, __hfma(__a.x, __b.x, __c.x)),
+          __hfma(__a.y, __b.x, __hfma(__a.x, __b.y, __c.y))};
 }
 
 #define __CARAWAY_COMPARISON(name, test) \
@@ -83,11 +116,15 @@ __CARAWAY_FUNCTION __CARAWAY_H2 __hcmadd(__CARAWAY_H2 __a, __CARAWAY_H2 __b, __C
     return __h##name(__a.x, __b.x) * 0xffffu | __h##name(__a.y, __b.y) * 0xffff0000u; \
   } \
   __CARAWAY_FUNCTION __CARAWAY_H2 __h##name##2(__CARAWAY_H2 __a, __CARAWAY_H2 __b) { \
-    return __caraway::__bits<__CARAWAY_H2>(__h##name##2_mask(__a, __b) & __CARAWAY_ONE * 0x10001u); \
+    return __caraway::__bits<__CARAWAY_H2>(__h##name##2_mask(__a, __b) & \
+                                           __CARAWAY_ONE * 0x10001u); \
   } \
-  __CARAWAY_FUNCTION bool __hb##name##2(__CARAWAY_H2 __a, __CARAWAY_H2 __b) { return __h##name##2_mask(__a, __b) == ~0u; }
+  __CARAWAY_FUNCTION bool __hb##name##2(__CARAWAY_H2 __a, __CARAWAY_H2 __b) { \
+    return __h##name##2_mask(__a, __b) == ~0u; \
+  }
 // An unordered comparison is the negation of the opposite ordered one.
-#define __CARAWAY_COMPARISONS(name, opposite, test) __CARAWAY_COMPARISON(name, test) __CARAWAY_COMPARISON(opposite##u, !(test))
+#define __CARAWAY_COMPARISONS(name, opposite, test) \
+  __CARAWAY_COMPARISON(name, test) __CARAWAY_COMPARISON(opposite##u, !(test))
 __CARAWAY_COMPARISONS(eq, ne, __a == __b)
 __CARAWAY_COMPARISONS(ne, eq, __builtin_islessgreater(__a, __b))
 __CARAWAY_COMPARISONS(lt, ge, __a < __b)
@@ -95,7 +132,8 @@ __CARAWAY_COMPARISONS(le, gt, __a <= __b)
 __CARAWAY_COMPARISONS(gt, le, __a > __b)
 __CARAWAY_COMPARISONS(ge, lt, __a >= __b)
 
-#define __CARAWAY_THROUGH_FLOAT(name, function) __CARAWAY_ELEMENTWISE1(h##name, h2##name, __CARAWAY_ROUND(function(__CARAWAY_WIDEN(__a))))
+#define __CARAWAY_THROUGH_FLOAT(name, function) \
+  __CARAWAY_ELEMENTWISE1(h##name, h2##name, __CARAWAY_ROUND(function(__CARAWAY_WIDEN(__a))))
 __CARAWAY_THROUGH_FLOAT(ceil, ceilf)
 __CARAWAY_THROUGH_FLOAT(floor, floorf)
 __CARAWAY_THROUGH_FLOAT(rint, rintf)
@@ -121,7 +159,8 @@ __CARAWAY_THROUGH_FLOAT(tanh_approx, __tanhf)
     _Bits __old = *(_Bits*)__address, __expected; \
     do { \
       __expected = __old; \
-      __old = atomicCAS((_Bits*)__address, __expected, __caraway::__bits<_Bits>(add(__caraway::__bits<T>(__old), __value))); \
+      __old = atomicCAS((_Bits*)__address, __expected, \
+                        __caraway::__bits<_Bits>(add(__caraway::__bits<T>(__old), __value))); \
     } while (__old != __expected); \
     return __caraway::__bits<T>(__old); \
   }
@@ -132,14 +171,20 @@ __CARAWAY_ATOMIC_BY_CAS(__nv_bfloat162, __hadd2)
 #else
 #if __CUDA_ARCH__ >= 700
 __CARAWAY_INTRINSIC __half atomicAdd(__half* __address, __half __value) {
-  asm volatile("atom.add.noftz.f16 %0, [%1], %2;" : "=h"(__value.__x) : "l"(__address), "h"(__value.__x) : "memory");
+  asm volatile("atom.add.noftz.f16 %0, [%1], %2;"
+               : "=h"(__value.__x)
+               : "l"(__address), "h"(__value.__x)
+               : "memory");
   return __value;
 }
 #endif
 #if __CUDA_ARCH__ >= 600
 __CARAWAY_INTRINSIC __half2 atomicAdd(__half2* __address, __half2 __value) {
   unsigned __old;
-  asm volatile("atom.add.noftz.f16x2 %0, [%1], %2;" : "=r"(__old) : "l"(__address), "r"(__CARAWAY_BITS(__value)) : "memory");
+  asm volatile("atom.add.noftz.f16x2 %0, [%1], %2;"
+               : "=r"(__old)
+               : "l"(__address), "r"(__CARAWAY_BITS(__value))
+               : "memory");
   return __caraway::__bits<__half2>(__old);
 }
 #endif

@@ -2,12 +2,19 @@
 
 #define __CARAWAY_ARITHMETIC_OPERATOR(T, symbol, function) \
   __CARAWAY_ANYWHERE T operator symbol(const T& __a, const T& __b) { return function(__a, __b); } \
-  __CARAWAY_ANYWHERE T& operator symbol##=(T& __a, const T& __b) { return __a = function(__a, __b); }
+  __CARAWAY_ANYWHERE T& operator symbol##=(T & __a, const T & __b) { \
+    return __a = function(__a, __b); \
+  }
 #define __CARAWAY_STEP_OPERATOR(T, symbol, function) \
-  __CARAWAY_ANYWHERE T& operator symbol(T& __a) { \
-    return __a = function(__a, __caraway::__bits<T>(__caraway::__carrier_of<T>(__CARAWAY_ONE * 0x10001u))); \
+  __CARAWAY_ANYWHERE T& operator symbol(T & __a) { \
+    return __a = function( \
+               __a, __caraway::__bits<T>(__caraway::__carrier_of<T>(__CARAWAY_ONE * 0x10001u))); \
   } \
-  __CARAWAY_ANYWHERE T operator symbol(T& __a, int) { T __old = __a; symbol __a; return __old; }
+  __CARAWAY_ANYWHERE T operator symbol(T& __a, int) { \
+    T __old = __a; \
+    symbol __a; \
+    return __old; \
+  }
 #define __CARAWAY_TEST_OPERATOR(T, symbol, function) \
   __CARAWAY_ANYWHERE bool operator symbol(const T& __a, const T& __b) { return function(__a, __b); }
 #define __CARAWAY_ALL_OPERATORS(T, test, count, divide) \

@@ -1,19 +1,26 @@
 // Part of float16.h: the scalar, the pair, and their raw forms.
 
-struct __CARAWAY_RAW { unsigned short x; };
-struct alignas(4) __CARAWAY_RAW2 { unsigned short x, y; };
+struct __CARAWAY_RAW {
+  unsigned short x;
+};
+struct alignas(4) __CARAWAY_RAW2 {
+  unsigned short x, y;
+};
 
 // Applies a macro to each integer type, with the name that conversion functions give it.
 #define __CARAWAY_EACH_INTEGER(apply) \
-  apply(short, short) apply(unsigned short, ushort) apply(int, int) apply(unsigned, uint) \
-  apply(long, ll) apply(unsigned long, ull) apply(long long, ll) apply(unsigned long long, ull)
+  apply(short, short) apply(unsigned short, ushort) apply(int, int) apply(unsigned, uint) apply( \
+      long, ll) apply(unsigned long, ull) apply(long long, ll) apply(unsigned long long, ull)
 
 struct __CARAWAY_H {
   unsigned short __x;
 
   __CARAWAY_H() = default;
   __CARAWAY_ANYWHERE constexpr __CARAWAY_H(const __CARAWAY_RAW& __raw) : __x(__raw.x) {}
-  __CARAWAY_ANYWHERE __CARAWAY_H& operator=(const __CARAWAY_RAW& __raw) { __x = __raw.x; return *this; }
+  __CARAWAY_ANYWHERE __CARAWAY_H& operator=(const __CARAWAY_RAW& __raw) {
+    __x = __raw.x;
+    return *this;
+  }
   __CARAWAY_ANYWHERE void operator=(const volatile __CARAWAY_RAW& __raw) volatile { __x = __raw.x; }
   __CARAWAY_ANYWHERE void operator=(const __CARAWAY_RAW& __raw) volatile { __x = __raw.x; }
   __CARAWAY_ANYWHERE operator __CARAWAY_RAW() const { return {__x}; }
@@ -43,7 +50,9 @@ struct alignas(4) __CARAWAY_H2 {
   __CARAWAY_H x, y;
 
   __CARAWAY_H2() = default;
-  __CARAWAY_ANYWHERE constexpr __CARAWAY_H2(const __CARAWAY_H& __a, const __CARAWAY_H& __b) : x(__a), y(__b) {}
-  __CARAWAY_ANYWHERE __CARAWAY_H2(const __CARAWAY_RAW2& __raw) : x(__CARAWAY_RAW{__raw.x}), y(__CARAWAY_RAW{__raw.y}) {}
+  __CARAWAY_ANYWHERE constexpr __CARAWAY_H2(const __CARAWAY_H& __a, const __CARAWAY_H& __b)
+      : x(__a), y(__b) {}
+  __CARAWAY_ANYWHERE __CARAWAY_H2(const __CARAWAY_RAW2& __raw)
+      : x(__CARAWAY_RAW{__raw.x}), y(__CARAWAY_RAW{__raw.y}) {}
   __CARAWAY_ANYWHERE operator __CARAWAY_RAW2() const { return {x.__x, y.__x}; }
 };

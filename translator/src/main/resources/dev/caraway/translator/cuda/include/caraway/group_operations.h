@@ -11,7 +11,7 @@ namespace cooperative_groups {
 __CARAWAY_OPERATION(plus, __a + __b)
 __CARAWAY_OPERATION(less, __b < __a ? __b : __a)
 __CARAWAY_OPERATION(greater, __a < __b ? __b : __a)
-__CARAWAY_OPERATION(bit_and, __a & __b)
+__CARAWAY_OPERATION(bit_and, __a& __b)
 __CARAWAY_OPERATION(bit_or, __a | __b)
 __CARAWAY_OPERATION(bit_xor, __a ^ __b)
 
@@ -28,7 +28,10 @@ template <class _Group> constexpr bool __spans_warps = !std::is_base_of_v<thread
 
 // Applies one of this namespace's operations to a cuda::atomic or cuda::atomic_ref.
 #define __CARAWAY_FETCH_AND(operation, member) \
-  template <class _Shared, class _Type> __CARAWAY_DEVICE _Type __fetch_and(_Shared& __atomic, _Type __value, operation<_Type>) { return __atomic.member(__value); }
+  template <class _Shared, class _Type> \
+  __CARAWAY_DEVICE _Type __fetch_and(_Shared& __atomic, _Type __value, operation<_Type>) { \
+    return __atomic.member(__value); \
+  }
 __CARAWAY_FETCH_AND(plus, fetch_add)
 __CARAWAY_FETCH_AND(less, fetch_min)
 __CARAWAY_FETCH_AND(greater, fetch_max)
@@ -39,7 +42,8 @@ __CARAWAY_FETCH_AND(bit_xor, fetch_xor)
 template <class _Shared, class _Type, class _Operation>
 __CARAWAY_DEVICE _Type __fetch_and(_Shared& __atomic, _Type __value, _Operation __combine) {
   auto __old = __atomic.load();
-  while (!__atomic.compare_exchange_weak(__old, __combine(__old, __value))) {}
+  while (!__atomic.compare_exchange_weak(__old, __combine(__old, __value))) {
+  }
   return __old;
 }
-}
+}  // namespace cooperative_groups

@@ -23,8 +23,10 @@
 #define __CARAWAY_CALL4(T, name) __CARAWAY_CALL(T, name, (T x, T y, T z, T w), (x, y, z, w))
 #define __CARAWAY_SCALE(T, name) __CARAWAY_CALL(T, name, (T x, int n), (x, n))
 #define __CARAWAY_ORDER(T, name) __CARAWAY_CALL(T, name, (int n, T x), (n, x))
-#define __CARAWAY_BUILTIN1(T, name) __CARAWAY_MATH T name(T x) { return __builtin_##name(x); }
-#define __CARAWAY_BUILTIN2(T, name) __CARAWAY_MATH T name(T x, T y) { return __builtin_##name(x, y); }
+#define __CARAWAY_BUILTIN1(T, name) \
+  __CARAWAY_MATH T name(T x) { return __builtin_##name(x); }
+#define __CARAWAY_BUILTIN2(T, name) \
+  __CARAWAY_MATH T name(T x, T y) { return __builtin_##name(x, y); }
 
 __CARAWAY_BOTH(__CARAWAY_BUILTIN1, ceil)
 __CARAWAY_BOTH(__CARAWAY_BUILTIN1, fabs)
@@ -98,7 +100,9 @@ __CARAWAY_MATH float rsqrtf(float x) { return __CARAWAY_APPROXIMATE(rsqrt)(x); }
 #define __CARAWAY_REPLACEABLE(name) \
   __CARAWAY_CALL1(double, name) \
   __CARAWAY_LIBDEVICE float __nv_##name##f(float); \
-  __CARAWAY_MATH float name##f(float x) { return __CARAWAY_FAST_OR(__##name##f, __nv_##name##f)(x); }
+  __CARAWAY_MATH float name##f(float x) { \
+    return __CARAWAY_FAST_OR(__##name##f, __nv_##name##f)(x); \
+  }
 __CARAWAY_REPLACEABLE(cos)
 __CARAWAY_REPLACEABLE(exp)
 __CARAWAY_REPLACEABLE(exp10)
@@ -108,16 +112,21 @@ __CARAWAY_REPLACEABLE(log2)
 __CARAWAY_REPLACEABLE(sin)
 __CARAWAY_REPLACEABLE(tan)
 __CARAWAY_REPLACEABLE(tanh)
-__CARAWAY_MATH float fdividef(float x, float y) { return __CARAWAY_FAST_OR(__fdividef(x, y), x / y); }
+__CARAWAY_MATH float fdividef(float x, float y) {
+  return __CARAWAY_FAST_OR(__fdividef(x, y), x / y);
+}
 __CARAWAY_MATH double fdivide(double x, double y) { return x / y; }
 
 // Squares are the commonest powers, and a product is correctly rounded.
 __CARAWAY_LIBDEVICE float __nv_powf(float, float);
 __CARAWAY_LIBDEVICE double __nv_pow(double, double);
 __CARAWAY_MATH float powf(float x, float y) {
-  return __builtin_constant_p(y) && y == 2 ? __fmul_rn(x, x) : __CARAWAY_FAST_OR(__powf, __nv_powf)(x, y);
+  return __builtin_constant_p(y) && y == 2 ? __fmul_rn(x, x)
+                                           : __CARAWAY_FAST_OR(__powf, __nv_powf)(x, y);
 }
-__CARAWAY_MATH double pow(double x, double y) { return __builtin_constant_p(y) && y == 2 ? __dmul_rn(x, x) : __nv_pow(x, y); }
+__CARAWAY_MATH double pow(double x, double y) {
+  return __builtin_constant_p(y) && y == 2 ? __dmul_rn(x, x) : __nv_pow(x, y);
+}
 __CARAWAY_MATH float pow(float x, float y) { return powf(x, y); }
 
 // Functions with pointer parameters. Those that can be are written here, so that their results
@@ -132,11 +141,19 @@ __CARAWAY_MATH float pow(float x, float y) { return powf(x, y); }
     *whole = trunc##f(x); \
     return copysign##f(__builtin_isinf(x) ? 0 : x - trunc##f(x), x); \
   } \
-  __CARAWAY_MATH void sincos##f(T x, T* sine, T* cosine) { *sine = sin##f(x); *cosine = cos##f(x); } \
-  __CARAWAY_MATH void sincospi##f(T x, T* sine, T* cosine) { *sine = sinpi##f(x); *cosine = cospi##f(x); } \
+  __CARAWAY_MATH void sincos##f(T x, T* sine, T* cosine) { \
+    *sine = sin##f(x); \
+    *cosine = cos##f(x); \
+  } \
+  __CARAWAY_MATH void sincospi##f(T x, T* sine, T* cosine) { \
+    *sine = sinpi##f(x); \
+    *cosine = cospi##f(x); \
+  } \
   __CARAWAY_POINTER_CALL(T, norm##f, (int n, const T* p), (n, p)) \
   __CARAWAY_POINTER_CALL(T, rnorm##f, (int n, const T* p), (n, p)) \
-  __CARAWAY_MATH T scalbln##f(T x, long n) { return scalbn##f(x, n < INT_MIN ? INT_MIN : n > INT_MAX ? INT_MAX : n); } \
+  __CARAWAY_MATH T scalbln##f(T x, long n) { \
+    return scalbn##f(x, n < INT_MIN ? INT_MIN : n > INT_MAX ? INT_MAX : n); \
+  } \
   __CARAWAY_MATH long lround##f(T x) { return llround##f(x); } \
   __CARAWAY_MATH T nan##f(const char*) { return __builtin_nan##f(""); }
 __CARAWAY_PRECISION(float, f)
@@ -163,7 +180,7 @@ __CARAWAY_MATH long labs(long x) { return x < 0 ? 0ul - x : x; }
 __CARAWAY_MATH long long llabs(long long x) { return labs(x); }
 
 #define always_inline always_inline, nodebug
-#define pow __caraway_clang_pow // see cmath_declarations.h
+#define pow __caraway_clang_pow  // see cmath_declarations.h
 #define powi powf
 #define powif powf
 #include <__clang_cuda_cmath.h>
@@ -191,7 +208,9 @@ __CARAWAY_EXTRA(rsqrt)
 __CARAWAY_EXTRA(sinpi)
 extern "C" void sincospi(double, double*, double*) noexcept;
 extern "C" void sincospif(float, float*, float*) noexcept;
-__CARAWAY_ANYWHERE void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
+__CARAWAY_ANYWHERE void sincospi(float x, float* sine, float* cosine) {
+  sincospif(x, sine, cosine);
+}
 __CARAWAY_ANYWHERE void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 __CARAWAY_MATH float exp10(float x) { return exp10f(x); }
 __CARAWAY_MATH float j0(float x) { return j0f(x); }
@@ -202,8 +221,12 @@ __CARAWAY_MATH float y1(float x) { return y1f(x); }
 __CARAWAY_MATH float yn(int n, float x) { return ynf(n, x); }
 
 #define __CARAWAY_MIN_MAX(prefix, Result, A, B) \
-  __CARAWAY_ANYWHERE Result prefix##min(A a, B b) { return __builtin_elementwise_min(Result(a), Result(b)); } \
-  __CARAWAY_ANYWHERE Result prefix##max(A a, B b) { return __builtin_elementwise_max(Result(a), Result(b)); }
+  __CARAWAY_ANYWHERE Result prefix##min(A a, B b) { \
+    return __builtin_elementwise_min(Result(a), Result(b)); \
+  } \
+  __CARAWAY_ANYWHERE Result prefix##max(A a, B b) { \
+    return __builtin_elementwise_max(Result(a), Result(b)); \
+  }
 // Of two types, the wider or the unsigned one wins.
 #define __CARAWAY_MIXED_MIN_MAX(Loser, Winner) \
   __CARAWAY_MIN_MAX(, Loser, Loser, Loser) \
@@ -214,7 +237,7 @@ namespace __caraway {
 using __u64 = unsigned long long;
 using __s64 = long long;
 using __ulong = unsigned long;
-}
+}  // namespace __caraway
 __CARAWAY_MIXED_MIN_MAX(int, unsigned)
 __CARAWAY_MIXED_MIN_MAX(long, __caraway::__ulong)
 __CARAWAY_MIXED_MIN_MAX(__caraway::__s64, __caraway::__u64)

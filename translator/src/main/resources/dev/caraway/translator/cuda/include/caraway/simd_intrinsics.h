@@ -2,7 +2,9 @@
 #pragma once
 
 namespace __caraway {
-template <class Lane> __CARAWAY_ANYWHERE int __lane(unsigned word, int index) { return Lane(word >> (8 * sizeof(Lane) * index)); }
+template <class Lane> __CARAWAY_ANYWHERE int __lane(unsigned word, int index) {
+  return Lane(word >> (8 * sizeof(Lane) * index));
+}
 
 template <class Lane> __CARAWAY_ANYWHERE unsigned __place(int value, int index) {
   return unsigned(std::make_unsigned_t<Lane>(value)) << (8 * sizeof(Lane) * index);
@@ -12,7 +14,7 @@ template <class Lane> __CARAWAY_ANYWHERE int __saturate(int value) {
   constexpr int low = std::numeric_limits<Lane>::min(), high = std::numeric_limits<Lane>::max();
   return value < low ? low : value > high ? high : value;
 }
-}
+}  // namespace __caraway
 
 // Each expression sees one lane of each operand, widened to int, as x and y.
 #define __CARAWAY_LANES(name, T, parameters, second, term) \
@@ -28,10 +30,14 @@ template <class Lane> __CARAWAY_ANYWHERE int __saturate(int value) {
 #define __CARAWAY_SIMD(name, sign, parameters, second, term) \
   __CARAWAY_LANES(name##2, sign short, parameters, second, term) \
   __CARAWAY_LANES(name##4, sign char, parameters, second, term)
-#define __CARAWAY_SIMD1(name, value) __CARAWAY_SIMD(name, signed, (unsigned a), 0, __caraway::__place<Lane>(value, i))
-#define __CARAWAY_SIMD2(name, sign, value) __CARAWAY_SIMD(name, sign, (unsigned a, unsigned b), b, __caraway::__place<Lane>(value, i))
-#define __CARAWAY_SIMD_SIGNS(name, value) __CARAWAY_SIMD2(name##s, signed, value) __CARAWAY_SIMD2(name##u, unsigned, value)
-#define __CARAWAY_SIMD_ORDER(name, test) __CARAWAY_SIMD_SIGNS(__vcmp##name, -(test)) __CARAWAY_SIMD_SIGNS(__vset##name, test)
+#define __CARAWAY_SIMD1(name, value) \
+  __CARAWAY_SIMD(name, signed, (unsigned a), 0, __caraway::__place<Lane>(value, i))
+#define __CARAWAY_SIMD2(name, sign, value) \
+  __CARAWAY_SIMD(name, sign, (unsigned a, unsigned b), b, __caraway::__place<Lane>(value, i))
+#define __CARAWAY_SIMD_SIGNS(name, value) \
+  __CARAWAY_SIMD2(name##s, signed, value) __CARAWAY_SIMD2(name##u, unsigned, value)
+#define __CARAWAY_SIMD_ORDER(name, test) \
+  __CARAWAY_SIMD_SIGNS(__vcmp##name, -(test)) __CARAWAY_SIMD_SIGNS(__vset##name, test)
 
 __CARAWAY_SIMD1(__vabs, abs(x))
 __CARAWAY_SIMD1(__vabsss, __caraway::__saturate<Lane>(abs(x)))
@@ -63,15 +69,22 @@ __CARAWAY_SIMD(__vsadu, unsigned, (unsigned a, unsigned b), b, abs(x - y))
   static __CARAWAY_ANYWHERE T __vi##which##3_##type(T a, T b, T c) { return pick(pick(a, b), c); } \
   static __CARAWAY_ANYWHERE T __viadd##which##_##type(T a, T b, T c) { return pick(T(add), c); }
 #define __CARAWAY_DPX_RELU(which, type, T, pick, greater) \
-  static __CARAWAY_ANYWHERE T __vi##which##_##type##_relu(T a, T b) { return greater(pick(a, b), 0); } \
-  static __CARAWAY_ANYWHERE T __vi##which##3_##type##_relu(T a, T b, T c) { return greater(__vi##which##3_##type(a, b, c), 0); } \
-  static __CARAWAY_ANYWHERE T __viadd##which##_##type##_relu(T a, T b, T c) { return greater(__viadd##which##_##type(a, b, c), 0); }
+  static __CARAWAY_ANYWHERE T __vi##which##_##type##_relu(T a, T b) { \
+    return greater(pick(a, b), 0); \
+  } \
+  static __CARAWAY_ANYWHERE T __vi##which##3_##type##_relu(T a, T b, T c) { \
+    return greater(__vi##which##3_##type(a, b, c), 0); \
+  } \
+  static __CARAWAY_ANYWHERE T __viadd##which##_##type##_relu(T a, T b, T c) { \
+    return greater(__viadd##which##_##type(a, b, c), 0); \
+  }
 #define __CARAWAY_DPX_WINNER(which, sign, T, pickPair) \
   static __CARAWAY_ANYWHERE T __vib##which##_##sign##32(T a, T b, bool* firstWins) { \
     *firstWins = which(a, b) == a; \
     return which(a, b); \
   } \
-  static __CARAWAY_ANYWHERE unsigned __vib##which##_##sign##16x2(unsigned a, unsigned b, bool* high, bool* low) { \
+  static __CARAWAY_ANYWHERE unsigned __vib##which##_##sign##16x2(unsigned a, unsigned b, \
+                                                                 bool* high, bool* low) { \
     unsigned result = pickPair(a, b); \
     *high = (result ^ a) >> 16 == 0; \
     *low = (result ^ a) << 16 == 0; \

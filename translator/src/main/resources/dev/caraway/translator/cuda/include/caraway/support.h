@@ -2,7 +2,9 @@
 #pragma once
 
 namespace __caraway {
-template <class To, class From> __CARAWAY_ANYWHERE To __bits(const From& value) { return __builtin_bit_cast(To, value); }
+template <class To, class From> __CARAWAY_ANYWHERE To __bits(const From& value) {
+  return __builtin_bit_cast(To, value);
+}
 
 // Room for a T, with no constructor: shared memory is never initialised.
 template <class T> struct __storage {
@@ -13,7 +15,9 @@ template <class T> struct __storage {
 // Stands in for `kernel<<<configuration>>>` in device code.
 struct __device_launch {
   template <class... Configuration> __CARAWAY_DEVICE __device_launch(const Configuration&...) {}
-  template <class... Arguments> __CARAWAY_DEVICE void operator()(const Arguments&...) const { __CARAWAY_REFUSE(dynamic_parallelism); }
+  template <class... Arguments> __CARAWAY_DEVICE void operator()(const Arguments&...) const {
+    __CARAWAY_REFUSE(dynamic_parallelism);
+  }
 };
 
 // A parameter of a host function that is only declared.
@@ -21,10 +25,15 @@ struct __anything {
   __anything() = default;
   template <class T> __CARAWAY_ANYWHERE __anything(const T&) {}
   template <class T> __CARAWAY_ANYWHERE __anything(std::initializer_list<T>) {}
-  template <class A, class B, class... Rest> __CARAWAY_ANYWHERE __anything(const A&, const B&, const Rest&...) {}
+  template <class A, class B, class... Rest>
+  __CARAWAY_ANYWHERE __anything(const A&, const B&, const Rest&...) {}
 };
-}
+}  // namespace __caraway
 
 // Unlike a parameter pack, this also accepts braced lists.
-#define __CARAWAY_FOUR_ARGUMENTS __caraway::__anything = {}, __caraway::__anything = {}, __caraway::__anything = {}, __caraway::__anything = {}
-#define __CARAWAY_ANY_ARGUMENTS __CARAWAY_FOUR_ARGUMENTS, __CARAWAY_FOUR_ARGUMENTS, __CARAWAY_FOUR_ARGUMENTS, __CARAWAY_FOUR_ARGUMENTS
+#define __CARAWAY_FOUR_ARGUMENTS \
+  __caraway::__anything = {}, __caraway::__anything = {}, __caraway::__anything = {}, \
+  __caraway::__anything = {}
+#define __CARAWAY_ANY_ARGUMENTS \
+  __CARAWAY_FOUR_ARGUMENTS, __CARAWAY_FOUR_ARGUMENTS, __CARAWAY_FOUR_ARGUMENTS, \
+      __CARAWAY_FOUR_ARGUMENTS

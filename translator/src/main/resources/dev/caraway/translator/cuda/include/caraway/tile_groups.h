@@ -19,8 +19,12 @@ template <unsigned _Size> class __warp_tile : public thread_group {
 
   static __CARAWAY_DEVICE int any(int __predicate) { return __any_sync(__members(), __predicate); }
   static __CARAWAY_DEVICE int all(int __predicate) { return __all_sync(__members(), __predicate); }
-  static __CARAWAY_DEVICE unsigned ballot(int __predicate) { return (__ballot_sync(__members(), __predicate) & __members()) >> __first_lane(); }
-  template <class _Type> static __CARAWAY_DEVICE unsigned match_any(_Type __value) { return __caraway::__match_any(__members(), __value) >> __first_lane(); }
+  static __CARAWAY_DEVICE unsigned ballot(int __predicate) {
+    return (__ballot_sync(__members(), __predicate) & __members()) >> __first_lane();
+  }
+  template <class _Type> static __CARAWAY_DEVICE unsigned match_any(_Type __value) {
+    return __caraway::__match_any(__members(), __value) >> __first_lane();
+  }
   template <class _Type> static __CARAWAY_DEVICE unsigned match_all(_Type __value, int& __same) {
     unsigned __peers = __caraway::__match_all(__members(), __value);
     __same = __peers != 0;
@@ -49,14 +53,16 @@ template <unsigned _Size> class __multi_warp_tile {
     if (__lane() == 0) {
       __threadfence_block();
       unsigned __goal = (atomicAdd(&__arrivals(), 1u) & -__warps) + __warps;
-      while (int(*(volatile unsigned*)&__arrivals() - __goal) < 0) {}
+      while (int(*(volatile unsigned*)&__arrivals() - __goal) < 0) {
+      }
       __threadfence_block();
     }
     __syncwarp();
   }
 
   // Each warp's lane `source` publishes its value. Call sync() when done with the result.
-  template <class _Type> static __CARAWAY_DEVICE const _Type* __gather(_Type __value, unsigned __source) {
+  template <class _Type>
+  static __CARAWAY_DEVICE const _Type* __gather(_Type __value, unsigned __source) {
     __shared__ __caraway::__storage<_Type> __slots[32];
     unsigned __warp = __rank_in_block() / 32;
     if (__lane() == __source) __slots[__warp].__get() = __value;
@@ -88,11 +94,14 @@ template <unsigned _Size> class __multi_warp_tile {
 template <unsigned _Size, class _Parent = void> class thread_block_tile;
 
 template <unsigned _Size>
-class thread_block_tile<_Size, void> : public std::conditional_t<(_Size <= 32), __warp_tile<_Size>, __multi_warp_tile<_Size>> {
-  static_assert(_Size >= 1 && _Size <= 1024 && (_Size & (_Size - 1)) == 0, "a tile's size must be a power of two");
+class thread_block_tile<_Size, void>
+    : public std::conditional_t<(_Size <= 32), __warp_tile<_Size>, __multi_warp_tile<_Size>> {
+  static_assert(_Size >= 1 && _Size <= 1024 && (_Size & (_Size - 1)) == 0,
+                "a tile's size must be a power of two");
 
  public:
-  __CARAWAY_DEVICE thread_block_tile(unsigned __rank, unsigned __siblings) : __meta_rank(__rank), __meta_size(__siblings) {}
+  __CARAWAY_DEVICE thread_block_tile(unsigned __rank, unsigned __siblings)
+      : __meta_rank(__rank), __meta_size(__siblings) {}
   static __CARAWAY_DEVICE unsigned thread_rank() { return __rank_in_block() % _Size; }
   static __CARAWAY_ANYWHERE constexpr unsigned num_threads() { return _Size; }
   static __CARAWAY_ANYWHERE constexpr unsigned size() { return _Size; }
@@ -103,15 +112,18 @@ class thread_block_tile<_Size, void> : public std::conditional_t<(_Size <= 32), 
   unsigned __meta_rank, __meta_size;
 };
 
-template <unsigned _Size, class _Parent> class thread_block_tile : public thread_block_tile<_Size, void> {
+template <unsigned _Size, class _Parent>
+class thread_block_tile : public thread_block_tile<_Size, void> {
  public:
   __CARAWAY_DEVICE explicit thread_block_tile(const _Parent& __parent)
-      : thread_block_tile<_Size, void>(__parent.thread_rank() / _Size, (__parent.num_threads() + _Size - 1) / _Size) {
+      : thread_block_tile<_Size, void>(__parent.thread_rank() / _Size,
+                                       (__parent.num_threads() + _Size - 1) / _Size) {
     if constexpr (_Size > 32) this->__prepare(__parent);
   }
 };
 
-template <unsigned _Size, class _Parent> __CARAWAY_DEVICE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent& __parent) {
+template <unsigned _Size, class _Parent>
+__CARAWAY_DEVICE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent& __parent) {
   return thread_block_tile<_Size, _Parent>(__parent);
 }
 
@@ -120,6 +132,7 @@ __CARAWAY_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 namespace experimental {
 using cooperative_groups::this_thread_block;
 using cooperative_groups::tiled_partition;
-template <unsigned _Bytes = 8, unsigned _Size = 1024> using block_tile_memory = cooperative_groups::block_tile_memory<_Size>;
-}
-}
+template <unsigned _Bytes = 8, unsigned _Size = 1024>
+using block_tile_memory = cooperative_groups::block_tile_memory<_Size>;
+}  // namespace experimental
+}  // namespace cooperative_groups

@@ -4,7 +4,8 @@
 namespace cooperative_groups {
 class coalesced_group : public thread_group {
  public:
-  __CARAWAY_DEVICE explicit coalesced_group(unsigned __members, unsigned __rank = 0, unsigned __siblings = 1)
+  __CARAWAY_DEVICE explicit coalesced_group(unsigned __members, unsigned __rank = 0,
+                                            unsigned __siblings = 1)
       : thread_group(__members), __meta_rank(__rank), __meta_size(__siblings) {}
 
   __CARAWAY_DEVICE void sync() const { __syncwarp(__mask); }
@@ -28,8 +29,12 @@ class coalesced_group : public thread_group {
 
   __CARAWAY_DEVICE int any(int __predicate) const { return __any_sync(__mask, __predicate); }
   __CARAWAY_DEVICE int all(int __predicate) const { return __all_sync(__mask, __predicate); }
-  __CARAWAY_DEVICE unsigned ballot(int __predicate) const { return __by_rank(__ballot_sync(__mask, __predicate)); }
-  template <class _Type> __CARAWAY_DEVICE unsigned match_any(_Type __value) const { return __by_rank(__caraway::__match_any(__mask, __value)); }
+  __CARAWAY_DEVICE unsigned ballot(int __predicate) const {
+    return __by_rank(__ballot_sync(__mask, __predicate));
+  }
+  template <class _Type> __CARAWAY_DEVICE unsigned match_any(_Type __value) const {
+    return __by_rank(__caraway::__match_any(__mask, __value));
+  }
   template <class _Type> __CARAWAY_DEVICE unsigned match_all(_Type __value, int& __same) const {
     unsigned __peers = __caraway::__match_all(__mask, __value);
     __same = __peers != 0;
@@ -61,7 +66,8 @@ __CARAWAY_DEVICE unsigned __run_of_members(unsigned __mask, unsigned __size) {
 }
 
 __CARAWAY_DEVICE coalesced_group tiled_partition(const coalesced_group& __parent, unsigned __size) {
-  return coalesced_group(__run_of_members(__parent.__mask, __size), __parent.thread_rank() / __size, (__parent.num_threads() + __size - 1) / __size);
+  return coalesced_group(__run_of_members(__parent.__mask, __size), __parent.thread_rank() / __size,
+                         (__parent.num_threads() + __size - 1) / __size);
 }
 
 __CARAWAY_DEVICE thread_group tiled_partition(const thread_group& __parent, unsigned __size) {
@@ -71,16 +77,19 @@ __CARAWAY_DEVICE thread_group tiled_partition(const thread_group& __parent, unsi
   return thread_group(~0u >> (32 - __members) << (__lane() & -__size));
 }
 
-template <class _Group, class _Label> __CARAWAY_DEVICE coalesced_group labeled_partition(const _Group& __parent, _Label __label) {
+template <class _Group, class _Label>
+__CARAWAY_DEVICE coalesced_group labeled_partition(const _Group& __parent, _Label __label) {
   unsigned __peers = __caraway::__match_any(__parent.__mask, __label);
   unsigned __leader = __peers & -__peers;
   unsigned __leaders = __ballot_sync(__parent.__mask, __leader == 1u << __lane());
   return coalesced_group(__peers, __popc(__leaders & (__leader - 1)), __popc(__leaders));
 }
 
-template <class _Group> __CARAWAY_DEVICE coalesced_group binary_partition(const _Group& __parent, bool __side) {
+template <class _Group>
+__CARAWAY_DEVICE coalesced_group binary_partition(const _Group& __parent, bool __side) {
   unsigned __chosen = __ballot_sync(__parent.__mask, __side);
   bool __split = __chosen != 0 && __chosen != __parent.__mask;
-  return coalesced_group(__side ? __chosen : __parent.__mask ^ __chosen, __split && __side, 1 + __split);
+  return coalesced_group(__side ? __chosen : __parent.__mask ^ __chosen, __split && __side,
+                         1 + __split);
 }
-}
+}  // namespace cooperative_groups

@@ -13,7 +13,8 @@ __CARAWAY_DEVICE _Type __butterfly(_Type __value, _Operation& __combine) {
 }
 
 template <unsigned _Size, class _Type, class _Operation>
-__CARAWAY_DEVICE auto reduce(const thread_block_tile<_Size>& __tile, _Type __value, _Operation&& __combine) {
+__CARAWAY_DEVICE auto reduce(const thread_block_tile<_Size>& __tile, _Type __value,
+                             _Operation&& __combine) {
   using _Result = std::decay_t<decltype(__combine(__value, __value))>;
   if constexpr (_Size <= 32) {
     return __butterfly<_Size, _Result>(__value, __combine);
@@ -33,16 +34,20 @@ __CARAWAY_DEVICE auto reduce(const coalesced_group& __g, _Type __value, _Operati
 }
 
 template <class _Group, class _Shared, class _Type, class _Operation>
-__CARAWAY_DEVICE void reduce_update_async(const _Group& __g, _Shared&& __atomic, _Type __value, _Operation __combine) {
+__CARAWAY_DEVICE void reduce_update_async(const _Group& __g, _Shared&& __atomic, _Type __value,
+                                          _Operation __combine) {
   auto __total = cooperative_groups::reduce(__g, __value, __combine);
   if (__g.thread_rank() == 0) __fetch_and(__atomic, __total, __combine);
 }
 
 template <class _Group, class _Target, class _Type, class _Operation>
-__CARAWAY_DEVICE void reduce_store_async(const _Group& __g, _Target&& __target, _Type __value, _Operation __combine) {
+__CARAWAY_DEVICE void reduce_store_async(const _Group& __g, _Target&& __target, _Type __value,
+                                         _Operation __combine) {
   auto __total = cooperative_groups::reduce(__g, __value, __combine);
   if (__g.thread_rank() != 0) return;
-  if constexpr (std::is_pointer_v<std::decay_t<_Target>>) *__target = __total;
-  else __target.store(__total);
+  if constexpr (std::is_pointer_v<std::decay_t<_Target>>)
+    *__target = __total;
+  else
+    __target.store(__total);
 }
-}
+}  // namespace cooperative_groups

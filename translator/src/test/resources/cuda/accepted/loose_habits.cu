@@ -1,0 +1,47 @@
+// kernels: habits
+// What nvcc accepts and clang, left to itself, does not. The macros come first on purpose.
+#define N 64
+#define T float
+#define M 3
+#define value 1
+#define width 2
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+#include <cuComplex.h>
+#include <cuda_pipeline.h>
+#include <curand_kernel.h>
+#include <math_constants.h>
+#include <mma.h>
+
+struct Point {
+  float x = 1, y = 2;
+};
+struct Shape {
+  __device__ virtual float area() const = 0;
+};
+struct Square : Shape {
+  __device__ float area() const override { return CUDART_PI_F; }
+};
+
+inline __forceinline__ __device__ int sign(int n) {
+  if (n < 0) return -1;
+  if (n > 0) return 1;
+}
+
+__global__ void __launch_bounds__(N, 2)
+    habits(T* out, long n, const __grid_constant__ int2 at, Shape** shape) {
+  static __shared__ Point points[N][2], origin;
+  __shared__ volatile float scratch[N];
+  extern __shared__ __align__(8) char dynamic[];
+  register int i = threadIdx.x;
+  int2 narrowed = {n, blockIdx.x};
+  char* name = "text";
+  uint3 index = threadIdx;
+  *shape = new Square;
+  points[i][0] = origin;
+  scratch[i] = sign(narrowed.x) + name[at.x] + dynamic[index.y] + shape[1]->area();
+  auto twice = [] __device__(half h) { return h + h; };
+  out[i] = scratch[1] + points[1][1].y + float(twice(0.5)) + std::sqrt(i) + std::pow(out[0], 2) +
+           pow(2, i) + fmin(out[1], 1.0);
+  assert(i < N);
+}
