@@ -84,9 +84,10 @@ class WorkerLifetimeTest {
     try (DevicePool pool = open(broken, Path.of("pocl.icd"))) {
       assertThat(pool.devices()).hasSize(1);
     }
-    try (DevicePool pool = open(broken)) {
+    try (DevicePool pool = open(broken, data.resolve("libabsent.so"))) {
       assertThat(pool.isReady()).isFalse();
-      assertThat(String.join("\n", pool.problems())).contains("libbroken.so", "pocl-opencl-icd");
+      assertThat(String.join("\n", pool.problems()))
+          .contains("libbroken.so", "libabsent.so: there is no such file", "pocl-opencl-icd");
       failure(ErrorCode.NO_DEVICE, () -> pool.run(onV("")));
     }
   }

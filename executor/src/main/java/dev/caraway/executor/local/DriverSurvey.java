@@ -8,6 +8,8 @@ import dev.caraway.executor.process.WorkerLauncher;
 import dev.caraway.executor.wire.Inventory;
 import dev.caraway.executor.wire.Request;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,10 @@ public record DriverSurvey(Driver driver, Inventory inventory) {
   /** Why it has no device, and what to do about that. */
   public String advice() {
     String problems = String.join("; ", inventory.problems());
-    if (problems.contains("OpenCL cannot be loaded")) {
+    Path library = Path.of(driver.library());
+    if (library.isAbsolute() && !Files.exists(library)) {
+      return "there is no such file. Correct " + driver.origin() + ", or install the driver.";
+    } else if (problems.contains("OpenCL cannot be loaded")) {
       return problems
           + ". Install an OpenCL loader (ocl-icd-libopencl1), or name the vendor's library with --driver.";
     } else if (!problems.isEmpty()) {

@@ -71,6 +71,9 @@ record WorkerEnvironment(
         for (String name : List.of("libOpenCL.so", "libOpenCL.so.1")) {
           Files.createSymbolicLink(libraries.resolve(name), Path.of(driver.library()));
         }
+        // If the linker passes over the library, the loader that it finds must offer nothing.
+        variables.put("OCL_ICD_VENDORS", libraries + "/");
+        variables.remove("OCL_ICD_FILENAMES");
         variables.merge("LD_LIBRARY_PATH", libraries.toString(), (old, own) -> own + ":" + old);
       }
     }

@@ -25,6 +25,10 @@ final class OpenDevice {
   final cl_device_id id;
   final cl_context context;
   final cl_command_queue queue;
+
+  /** Whether events have times. OpenCL requires it, but Mesa has none on Mali. */
+  final boolean hasClock;
+
   private final ByteBuffer small = ByteBuffer.allocateDirect(4096);
 
   /** One of OpenCL's calls that first tells a size and then fills a buffer. */
@@ -48,7 +52,10 @@ final class OpenDevice {
     cl_context_properties properties = new cl_context_properties();
     properties.addProperty(CL.CL_CONTEXT_PLATFORM, platforms[choice.platformIndex()]);
     context = CL.clCreateContext(properties, 1, new cl_device_id[] {id}, null, null, null);
-    queue = CL.clCreateCommandQueue(context, id, CL.CL_QUEUE_PROFILING_ENABLE, null);
+    long profiling =
+        Platforms.number(id, CL.CL_DEVICE_QUEUE_PROPERTIES) & CL.CL_QUEUE_PROFILING_ENABLE;
+    hasClock = profiling != 0;
+    queue = CL.clCreateCommandQueue(context, id, profiling, null);
   }
 
   static ByteBuffer query(Query query) {

@@ -25,6 +25,7 @@ final class Timeline {
   private final Pointer stampPointer = Pointer.to(stamp);
   private ByteBuffer nanos = ByteBuffer.allocate(0);
   private long queuedNanos;
+  private long busySince;
 
   private record Queued(int step, LoadedKernel kernel, long expectedNanos, cl_event event) {}
 
@@ -42,6 +43,9 @@ final class Timeline {
   }
 
   void add(int step, LoadedKernel kernel, cl_event event) {
+    if (queued.isEmpty()) {
+      busySince = System.nanoTime();
+    }
     synchronized (this) {
       queued.add(new Queued(step, kernel, kernel.expectedNanos, event));
     }
@@ -85,11 +89,13 @@ final class Timeline {
     return queued.isEmpty();
   }
 
+  /** With no clock on the device, launches share equally the time that the host has waited. */
   private synchronized void collect(int count) {
+    long waited = System.nanoTime() - busySince;
+    busySince += waited;
     for (int i = 0; i < count; i++) {
       Queued launch = queued.element();
-      long start = stamp(launch.event, CL.CL_PROFILING_COMMAND_START);
-      long elapsed = Math.max(0, stamp(launch.event, CL.CL_PROFILING_COMMAND_END) - start);
+      long elapsed = device.hasClock ? duration(launch.event) : waited / count;
       queued.remove();
       CL.clReleaseEvent(launch.event);
       int at = launch.step * Long.BYTES;
@@ -97,6 +103,11 @@ final class Timeline {
       launch.kernel.expectedNanos = elapsed;
       queuedNanos -= launch.expectedNanos;
     }
+  }
+
+  private long duration(cl_event event) {
+    long start = stamp(event, CL.CL_PROFILING_COMMAND_START);
+    return Math.max(0, stamp(event, CL.CL_PROFILING_COMMAND_END) - start);
   }
 
   private long stamp(cl_event event, int which) {
