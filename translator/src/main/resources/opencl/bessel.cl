@@ -1,5 +1,7 @@
 // Bessel functions of floats and doubles, all computed with 64-bit significands.
 
+#define WIDE_EULER_GAMMA wide_of(false, 0x93c467e37db0c7a5ul, -1)
+
 // Hankel's expansion of J or Y of order 0 or 1, for x from 32 up.
 wide bessel_far(int order, wide x, bool second) {
   wide inverse = wide_inverse(x), term = wide_int(1), p = term, q = wide_int(0);
@@ -7,12 +9,14 @@ wide bessel_far(int order, wide x, bool second) {
     int factor = (4 * order - (2 * k - 1) * (2 * k - 1)) * (k & 1 ? 1 : -1);
     term = wide_div(wide_times(wide_mul(term, inverse), factor), wide_int(8 * k));
     wide sum = wide_add(k & 1 ? q : p, term);
-    if (k & 1) q = sum; else p = sum;
+    q = k & 1 ? sum : q;
+    p = k & 1 ? p : sum;
   }
   quadrants phase = quadrants_of_radians(x);
   int back = order + second + phase.fraction.negative;
   phase.fraction = wide_add(phase.fraction, wide_of(!phase.fraction.negative, UNIT, -1));
-  wide wave = wide_sub(wide_mul(p, wide_sine(phase, 1 - back)), wide_mul(q, wide_sine(phase, -back)));
+  wide cosine = wide_sine(phase, 1 - back), sine = wide_sine(phase, -back);
+  wide wave = wide_sub(wide_mul(p, cosine), wide_mul(q, sine));
   return wide_mul(wave, wide_sqrt(wide_mul(inverse, WIDE_TWO_OVER_PI)));
 }
 
@@ -36,7 +40,7 @@ wide bessel_near(uint n, wide x, bool second) {
   }
   if (n == 0) wanted = j;
   if (second) {
-    wide factor = wide_add(wide_log(wide_scale(x, -1)), wide_plus(wide_of(false, 0x93c467e37db0c7a5ul, -1), -(int)n));
+    wide factor = wide_add(wide_log(wide_scale(x, -1)), wide_plus(WIDE_EULER_GAMMA, -(int)n));
     wanted = wide_add(wide_mul(factor, wanted), neumann);
     if (n) wanted = wide_sub(wanted, wide_mul(j, wide_scale(step, -1)));
     wanted = wide_mul(wanted, WIDE_TWO_OVER_PI);
@@ -101,7 +105,9 @@ float f32_bessel_i(uint n, float x) {
   return x != x ? x : f32_from_wide(bessel_i(n, f32_widen(x)), ROUND_NEAREST);
 }
 
-f64 f64_jn(uint n, f64 x) { return (int)n < 0 ? F64_NAN : f64_result(x, bessel_j(n, f64_widen(x))); }
+f64 f64_jn(uint n, f64 x) {
+  return (int)n < 0 ? F64_NAN : f64_result(x, bessel_j(n, f64_widen(x)));
+}
 
 f64 f64_yn(uint n, f64 x) {
   return (int)n < 0 || f64_bits(x) > F64_SIGN ? F64_NAN : f64_result(x, bessel_y(n, f64_widen(x)));

@@ -20,8 +20,7 @@ f64 f64_powi(f64 x, uint n) {
 }
 
 f64 f64_rcbrt(f64 x) {
-  wide root = wide_cbrt(f64_widen(x));
-  return f64_result(x, wide_inverse(root));
+  return f64_result(x, wide_inverse(wide_cbrt(f64_widen(x))));
 }
 
 // (x + 1/2) erfcx(x) in (x - 4) / (x + 4), for every x from 0 up.
@@ -50,7 +49,8 @@ f64 f64_gaussian(f64 factor, f64 sign, f64 x) {
 
 f64 f64_erfcx(f64 x) {
   f64 positive = f64_erfcx_positive(f64_abs(x));
-  return f64_is_negative(x) ? f64_sub(f64_gaussian(F64(2), F64(1), f64_abs(x)), positive) : positive;
+  if (!f64_is_negative(x)) return positive;
+  return f64_sub(f64_gaussian(F64(2), F64(1), f64_abs(x)), positive);
 }
 
 #define F64_ROOT_2 f64_of(0x3ff6a09e667f3bcdul)
@@ -89,4 +89,6 @@ f64 f64_erfcinv(f64 y) {
   return f64_inverse_error(f64_sub(F64(1), y), f64_min(y, f64_sub(F64(2), y)));
 }
 
-f64 f64_normcdfinv(f64 p) { return f64_sub(F64(0), f64_mul(f64_erfcinv(f64_add(p, p)), F64_ROOT_2)); }
+f64 f64_normcdfinv(f64 p) {
+  return f64_sub(F64(0), f64_mul(f64_erfcinv(f64_add(p, p)), F64_ROOT_2));
+}

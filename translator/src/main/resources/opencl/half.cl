@@ -60,7 +60,8 @@ inline ushort f16_fma(ushort a, ushort b, ushort c) {
 
 inline ushort bf16_fma(ushort a, ushort b, ushort c, uint mode) {
   uint first = mode == ROUND_NEAREST ? ROUND_ODD : mode;
-  return bf16_from_f32(f32_fma_rounded(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c), first), mode);
+  float sum = f32_fma_rounded(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c), first);
+  return bf16_from_f32(sum, mode);
 }
 
 inline ushort f16_flush(ushort x) { return x & 0x7c00 ? x : x & 0x8000; }

@@ -5,6 +5,7 @@
 // The exponent that stands for infinity.
 #define WIDE_HUGE 0x1000000
 
+#define WIDE_THIRD wide_of(false, 0xaaaaaaaaaaaaaaabul, -2)
 #define WIDE_PI wide_of(false, 0xc90fdaa22168c235ul, 1)
 #define WIDE_TWO_OVER_PI wide_of(false, 0xa2f9836e4e44152aul, -1)
 #define WIDE_LN2 wide_of(false, 0xb17217f7d1cf79acul, -1)
@@ -167,7 +168,7 @@ wide wide_pow(wide x, wide y) {
 wide wide_cbrt(wide x) {
   if (!x.m || wide_is_infinite(x)) return x;
   int n = x.e / 3;
-  wide third = wide_mul(wide_log(wide_scale(wide_abs(x), -3 * n)), wide_of(false, 0xaaaaaaaaaaaaaaabul, -2));
+  wide third = wide_mul(wide_log(wide_scale(wide_abs(x), -3 * n)), WIDE_THIRD);
   return wide_signed(wide_scale(wide_exp(third), n), x.negative);
 }
 
@@ -217,7 +218,7 @@ wide wide_sine(quadrants angle, int more) {
   return count & 2 ? wide_neg(sum) : sum;
 }
 
-// A ratio past tan(pi / 8) is measured from the diagonal.
+// A ratio past tan(pi / 8), the constant here, is measured from the diagonal.
 wide wide_atan2(wide y, wide x) {
   bool steep = wide_smaller(x, y);
   wide small = wide_abs(steep ? x : y), large = wide_abs(steep ? y : x);
@@ -242,8 +243,9 @@ wide wide_gamma_parts(wide start, wide *divisor) {
   for (; x.e < 4; x = wide_plus(x, 1)) *divisor = wide_mul(*divisor, x);
   wide inverse = wide_inverse(x);
   wide tail = wide_mul(inverse, wide_series(wide_neg(wide_mul(inverse, inverse)), STIRLING, 1, 8));
-  tail = wide_add(tail, wide_of(false, 0xd67f1c864beb4a69ul, -2));
-  return wide_add(wide_mul(wide_sub(x, wide_of(false, UNIT, -1)), wide_plus(wide_log(x), -1)), tail);
+  tail = wide_add(tail, wide_of(false, 0xd67f1c864beb4a69ul, -2));  // (log(2 pi) - 1) / 2
+  wide half_less = wide_sub(x, wide_of(false, UNIT, -1));
+  return wide_add(wide_mul(half_less, wide_plus(wide_log(x), -1)), tail);
 }
 
 // sin(pi x) / pi, which is 1 / (gamma(x) gamma(1 - x)).

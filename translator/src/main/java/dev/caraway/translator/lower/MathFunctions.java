@@ -13,7 +13,7 @@ import java.util.Optional;
 /** The functions of NVIDIA's math library, which PTX calls without defining. */
 final class MathFunctions {
   private static final String PREFIX = "__nv_";
-  static final Map<String, MathTable.Entry> FUNCTIONS = functions();
+  private static final Map<String, MathTable.Entry> FUNCTIONS = functions();
 
   private MathFunctions() {}
 
