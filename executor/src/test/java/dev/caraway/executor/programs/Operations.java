@@ -35,7 +35,7 @@ final class Operations {
           new Binary("sub.s32", (a, b) -> a - b),
           new Binary("xor.b32", (a, b) -> a ^ b),
           new Binary("min.s32", Math::min),
-          new Binary("mul.hi.s32", (a, b) -> (int) ((long) a * b >> 32)));
+          new Binary("mul.hi.s32", (a, b) -> (int) (((long) a * b) >> 32)));
 
   private final Random random;
   private final int threads;

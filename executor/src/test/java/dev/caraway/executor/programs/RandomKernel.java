@@ -97,8 +97,8 @@ final class RandomKernel {
 
   private ModelBlock start(int index) {
     ModelBlock block = new ModelBlock(threads, registers, LOCAL_WORDS);
-    block.assign(0, t -> (int) ((index * threads + t) * Integer.toUnsignedLong(argument) >>> 32));
-    block.assign(1, t -> (index * threads + t) * argument >>> 9);
+    block.assign(0, t -> (int) (((index * threads + t) * Integer.toUnsignedLong(argument)) >>> 32));
+    block.assign(1, t -> ((index * threads + t) * argument) >>> 9);
     block.assign(2, t -> t);
     block.assign(3, t -> index);
     block.assign(4, t -> argument);

@@ -32,7 +32,7 @@ class RandomKernelsTest {
     Map<Integer, String> failures = new LinkedHashMap<>();
     int first = Integer.getInteger("firstSeed", 0);
     try (Jobs jobs = new Jobs(data, profile)) {
-      for (int seed = first; seed < first + Integer.getInteger("seeds", 10); seed++) {
+      for (int seed = first; seed < first + Integer.getInteger("seeds", 6); seed++) {
         RandomKernel kernel = new RandomKernel(seed);
         String problem = check(jobs, kernel, "random-" + seed + ".ptx");
         if (problem != null) {

@@ -156,7 +156,7 @@ public record TextureDescriptor(
     return ByteBuffer.allocate(BYTES)
         .order(ByteOrder.LITTLE_ENDIAN)
         .putLong(pointer)
-        .putInt(fetched ? (int) (availableBytes / (channels * type.bytes())) : size.get(0))
+        .putInt(fetched ? (int) (availableBytes / channels / type.bytes()) : size.get(0))
         .putInt(extent(size, 1))
         .putInt(extent(size, 2))
         .putInt(fetched ? 0 : (int) pitch)

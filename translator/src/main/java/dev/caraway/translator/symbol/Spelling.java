@@ -45,7 +45,7 @@ record Spelling(String left, String right, Kind kind, @Nullable List<Spelling> p
   }
 
   Spelling qualified(String qualifier) {
-    if (left.endsWith("&") || left.startsWith(qualifier + " ") && kind != Kind.POINTER) {
+    if (left.endsWith("&") || (left.startsWith(qualifier + " ") && kind != Kind.POINTER)) {
       return this;
     }
     return new Spelling(
