@@ -61,7 +61,7 @@ function cachePanel({ memory, disk, miss }) {
 function jobsPanel(jobs) {
   if (jobs.length === 0) return [element("li", "muted", "No jobs yet.")];
   return jobs.map(({ id, kernel, state, createdAt, deviceMicros, error }) => {
-    const outcome = error?.code ?? (deviceMicros === undefined ? "" : duration(deviceMicros));
+    const outcome = state === "failed" ? error.code : deviceMicros === undefined ? "" : duration(deviceMicros);
     const item = element("li", "",
       row(kernel ?? id, badge(state)),
       row(muted(new Date(createdAt).toLocaleTimeString()), muted(outcome)));

@@ -7,7 +7,8 @@ const VIEW_PADDING = 24;
 const tabs = new Tabs("view-tabs", draw);
 let outputs = new Map();
 
-for (const id of ["buffer", "image-width", "image-channels"]) byId(id).addEventListener("input", draw);
+for (const id of ["buffer", "image-channels"]) byId(id).addEventListener("change", draw);
+byId("image-width").addEventListener("input", draw);
 addEventListener("resize", () => tabs.value === "plot" && draw());
 
 function draw() {
@@ -20,8 +21,8 @@ function draw() {
   } else if (tabs.value === "plot") {
     view.replaceChildren(...views.plot(buffer, view.clientWidth - VIEW_PADDING, view.clientHeight - VIEW_PADDING));
   } else {
-    byId("image-width").value ||= Math.round(Math.sqrt(buffer.values.length));
-    const width = Math.floor(byId("image-width").value);
+    byId("image-width").placeholder = Math.round(Math.sqrt(buffer.values.length));
+    const width = Math.floor(byId("image-width").value || byId("image-width").placeholder);
     view.replaceChildren(...views.image(buffer, width, Number(byId("image-channels").value)));
   }
 }

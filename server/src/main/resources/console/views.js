@@ -18,26 +18,37 @@ export function numbers({ type, values }) {
   return shown < values.length ? [table, note(`The first ${shown} of ${values.length} elements.`)] : [table];
 }
 
+/** A few round numbers that enclose a range. */
+function axisTicks({ low, high }) {
+  const span = Math.max(high / 4 - low / 4, Math.abs(high) * 1e-9) || 1;
+  const unit = 10 ** Math.floor(Math.log10(span));
+  const step = unit * [1, 2, 5, 10].find((factor) => factor * unit >= span);
+  const first = Math.floor(low / step);
+  const count = Math.max(Math.ceil(high / step) - first, 1) + 1;
+  return Array.from({ length: count }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+}
+
 export function plot({ values }, width, height) {
-  const { low, high } = range(values);
-  if (low > high) return [note("There are no finite numbers to plot.")];
+  const extremes = range(values);
+  if (extremes.low > extremes.high) return [note("There are no finite numbers to plot.")];
+  const ticks = axisTicks(extremes);
+  const [low, high] = [ticks[0], ticks.at(-1)];
   const canvas = element("canvas");
   const pen = canvas.getContext("2d");
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
-  canvas.ariaLabel = `A plot of ${values.length} elements from ${low} to ${high}`;
+  canvas.ariaLabel = `A plot of ${values.length} elements from ${extremes.low} to ${extremes.high}`;
   pen.scale(devicePixelRatio, devicePixelRatio);
   const style = getComputedStyle(document.body);
   const [left, right, top, bottom] = [64, width - 12, 8, height - 22];
-  const y = (value) => bottom - (bottom - top) * (high > low ? (value - low) / (high - low) : 0.5);
+  const y = (value) => bottom - ((bottom - top) * (value - low)) / (high - low);
 
   pen.font = `11px ${style.fontFamily}`;
   pen.fillStyle = style.getPropertyValue("--muted");
   pen.strokeStyle = style.getPropertyValue("--line");
   pen.textAlign = "right";
-  for (let tick = 0; tick <= 4; tick++) {
-    const value = low + ((high - low) * tick) / 4;
-    pen.fillText(String(Number(value.toPrecision(3))), left - 8, y(value) + 4);
+  for (const value of ticks) {
+    pen.fillText(Math.abs(value) < 1e7 ? String(value) : value.toExponential(), left - 8, y(value) + 4, left - 8);
     pen.strokeRect(left, Math.round(y(value)) + 0.5, right - left, 0);
   }
   pen.fillText(String(values.length - 1), right, height - 4);

@@ -47,7 +47,9 @@ class ImageTest {
     for (String module : List.of("translator", "cache", "executor", "client-sdk", "server")) {
       inputs.addAll(List.of(module + "/pom.xml", module + "/src/main"));
     }
-    ImageFromDockerfile image = new ImageFromDockerfile().withDockerfilePath("docker/Dockerfile");
+    ImageFromDockerfile image =
+        new ImageFromDockerfile()
+            .withFileFromPath("Dockerfile", RunningServers.ROOT.resolve("docker/Dockerfile"));
     inputs.forEach(input -> image.withFileFromPath(input, RunningServers.ROOT.resolve(input)));
     return image;
   }
