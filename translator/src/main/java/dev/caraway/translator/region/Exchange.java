@@ -44,7 +44,7 @@ final class Exchange {
     }
     mask = item.workspace.cell(Type.I32);
     if (!item.shape.isSerial() || tracksExits) {
-      item.initialize(() -> item.threads.forEachThread(true, this::reset));
+      item.initialize(false, () -> item.threads.forEachThread(true, this::reset));
     }
   }
 

@@ -68,7 +68,7 @@ public final class MapThreads {
               sync.rewrite(graph, workspace, shape);
               PromoteVariables.run(graph);
               SyncPoints none = new SyncPoints(graph);
-              WorkItem item = new WorkItem(graph.position(), shape, workspace, false);
+              WorkItem item = new WorkItem(graph.position(), shape, workspace);
               new Lockstep(graph, item, none, LockstepPlan.of(graph, none, shape).orElseThrow())
                   .build();
               return finish(item, true, false);
@@ -93,27 +93,14 @@ public final class MapThreads {
     boolean persistent = plan.isEmpty() && needs.pollsOtherBlocks();
     Workspace workspace =
         new Workspace(target, shape, needs.layout(), synchronises, persistent, needs.spillShared());
-    boolean branches = plan.isEmpty() || !isStraight(plan.get());
-    WorkItem item =
-        new WorkItem(
-            graph.position(),
-            shape,
-            workspace,
-            target.has(Target.Quirk.FRAGILE_BARRIERS) && branches);
+
+    WorkItem item = new WorkItem(graph.position(), shape, workspace);
     if (plan.isPresent()) {
       new Lockstep(graph, item, points, plan.get()).build();
     } else {
       new Scheduler(item, points).build();
     }
     return finish(item, leavesFreely, plan.isPresent() && points.any(kind -> !kind.isBlockWide()));
-  }
-
-  private static boolean isStraight(LockstepPlan plan) {
-    return plan.regions.all().stream()
-        .allMatch(
-            region ->
-                region.targets.size() <= 1
-                    && region.targets.stream().allMatch(target -> target.number > region.number));
   }
 
   private Mapping finish(WorkItem item, boolean leavesFreely, boolean reliesOnRows) {
@@ -138,6 +125,9 @@ public final class MapThreads {
           return null;
         });
     faults.run(mapped);
+    if (target.has(Target.Quirk.FRAGILE_BARRIERS)) {
+      FunnelBarriers.run(mapped);
+    }
     Rewriter.rewrite(mapped, this::resolveCoordinate);
     return new Mapping(mapped, item.workspace, reliesOnRows);
   }

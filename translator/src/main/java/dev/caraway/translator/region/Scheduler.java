@@ -58,6 +58,7 @@ final class Scheduler implements RegionCopier.Skeleton {
 
   void build() {
     item.initialize(
+        true,
         () -> {
           Value resumed =
               item.workspace.isPersistent()

@@ -73,6 +73,7 @@ final class Tally {
     if (words == null) {
       Workspace.Area area = item.workspace.area(name, 12);
       item.initialize(
+          true,
           () ->
               builder.when(
                   builder.op(Op.EQ, item.threads.item(), 0),
