@@ -91,6 +91,45 @@ wide bessel_i(uint n, wide x) {
   return wide_div(sum, denominator);
 }
 
+// The zeros of J and Y below 8: twice the order plus 1 for Y, 128 bits of the zero times 2^124,
+// and the slope there as a double.
+__constant ulong BESSEL_ZEROS[][4] = {
+    {0, 0x267a2a5d2e367f78ul, 0x5631412ed38d3722ul, 0xbfe09cdb36551280ul},
+    {0, 0x58523d6cb0b9145dul, 0x41533582945bed38ul, 0x3fd5c6e60a097823ul},
+    {2, 0x3d4eaaeb5ede114ful, 0xf552b1726d4e048dul, 0xbfd9c6cf582cbf7ful},
+    {2, 0x703fd7ced1c93f93ul, 0x76498b6f1f63618aul, 0x3fd33518b3874e8aul},
+    {1, 0x0e4c175c6a0bf51eul, 0xa9d270347f82ed3dul, 0x3fec24371844b88aul},
+    {1, 0x3f52a69b30ad3783ul, 0xe5461fef1ec8d016ul, 0xbfd9c34256a12a0cul},
+    {1, 0x716077139c840b9aul, 0x22d6da82a4c40d66ul, 0x3fd334cca0697a5bul},
+    {3, 0x23277da9bfe485c8ul, 0x5c35e5bcc805f855ul, 0x3fe0aa48442f014bul},
+    {3, 0x56dff93a1ec0b9dful, 0xe7bac228e8beee08ul, 0xbfd5c7c556f0c19aul}};
+
+// Beside a zero, a double needs more digits than the sums keep. There the differential equation
+// gives a Taylor series, of which the last four terms are held. Elsewhere the value stands.
+wide bessel_refine(uint n, wide x, bool second, wide value) {
+  for (int i = 0; i < (int)(sizeof BESSEL_ZEROS / sizeof *BESSEL_ZEROS); i++) {
+    wide z = wide_of(false, BESSEL_ZEROS[i][1], 3);
+    wide h = wide_sub(wide_sub(wide_abs(x), z), wide_of(false, BESSEL_ZEROS[i][2], -61));
+    if (BESSEL_ZEROS[i][0] != 2 * n + second || h.e >= -5) continue;
+    wide ratio = wide_div(h, z), square = wide_mul(h, h);
+    wide next = wide_mul(h, f64_unpack(f64_of(BESSEL_ZEROS[i][3]))), sum = next;
+    wide term = wide_int(0), last = term, earlier = term;
+    for (int k = 0; k < 13; k++) {
+      wide outer = wide_add(wide_times(term, k * k - (int)n), wide_mul(square, earlier));
+      wide inner = wide_add(wide_times(next, (k + 1) * (2 * k + 1)), wide_mul(ratio, outer));
+      inner = wide_mul(ratio, wide_add(inner, wide_scale(wide_mul(square, last), 1)));
+      inner = wide_add(inner, wide_mul(square, term));
+      earlier = last;
+      last = term;
+      term = next;
+      next = wide_div(inner, wide_int(-(k + 1) * (k + 2)));
+      sum = wide_add(sum, next);
+    }
+    return x.negative && n ? wide_neg(sum) : sum;
+  }
+  return value;
+}
+
 // A negative order gives NaN, as in CUDA.
 float f32_jn(uint n, float x) {
   return (int)n < 0 || x != x ? F32_NAN : f32_from_wide(bessel_j(n, f32_widen(x)), ROUND_NEAREST);
@@ -106,11 +145,13 @@ float f32_bessel_i(uint n, float x) {
 }
 
 f64 f64_jn(uint n, f64 x) {
-  return (int)n < 0 ? F64_NAN : f64_result(x, bessel_j(n, f64_widen(x)));
+  if ((int)n < 0) return F64_NAN;
+  return f64_result(x, bessel_refine(n, f64_widen(x), false, bessel_j(n, f64_widen(x))));
 }
 
 f64 f64_yn(uint n, f64 x) {
-  return (int)n < 0 || f64_bits(x) > F64_SIGN ? F64_NAN : f64_result(x, bessel_y(n, f64_widen(x)));
+  if ((int)n < 0 || f64_bits(x) > F64_SIGN) return F64_NAN;
+  return f64_result(x, bessel_refine(n, f64_widen(x), true, bessel_y(n, f64_widen(x))));
 }
 
 f64 f64_bessel_i(uint n, f64 x) { return f64_result(x, bessel_i(n, f64_widen(x))); }
