@@ -3,7 +3,9 @@ package dev.caraway.translator.lower;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
@@ -13,6 +15,10 @@ import java.util.function.Supplier;
 /** The registers that describe the launch and the machine. */
 final class SpecialRegisters {
   private static final int TICKS_PER_READ = 1024;
+
+  /** Where nvcc's cooperative groups keep the barriers and values of tiles wider than a warp. */
+  private static final Detail.Storage TILE_SCRATCH =
+      new Detail.Storage(Integer.MAX_VALUE, Space.Cuda.SHARED, 512, 16);
 
   private SpecialRegisters() {}
 
@@ -44,6 +50,8 @@ final class SpecialRegisters {
               Op.ADD,
               read("dynamic_smem_size", site),
               FunctionBody.of(site).linker().signature().staticSharedBytes());
+      case "reserved_smem_offset_1" ->
+          builder.emit(Op.ADDRESS, Type.I32, List.of(), 0, TILE_SCRATCH);
       case "caraway_heap_bytes" ->
           builder.argument(Argument.of(Argument.Kind.ANCHOR_SIZE, Anchor.HEAP));
       case "smid" -> machine(name, site, () -> builder.i32(0));
