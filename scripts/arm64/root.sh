@@ -28,14 +28,13 @@ unpack() {
   fi
 }
 
-# wrap SCRIPT PROGRAM [QEMU_OPTION...]: writes a script that runs an arm64 program.
+# wrap SCRIPT [QEMU_OPTION...] PROGRAM [ARGUMENT...]: writes a script that runs an arm64 program.
 wrap() {
-  local script=$1 program=$2
-  shift 2
-  mkdir -p "$(dirname "$script")"
+  local script=$1
+  shift
   {
     echo '#!/bin/sh'
-    printf '%q ' exec "$(command -v qemu-aarch64-static)" -cpu cortex-a72 -L "$root" "$@" "$program"
+    printf '%q ' exec "$(command -v qemu-aarch64-static)" -cpu cortex-a72 -L "$root" "$@"
     echo '"$@"'
   } > "$script"
   chmod +x "$script"

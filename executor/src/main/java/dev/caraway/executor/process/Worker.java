@@ -181,6 +181,11 @@ public final class Worker implements AutoCloseable {
     }
   }
 
+  boolean endsWell(Duration patience) {
+    awaitEnd(patience);
+    return !process.isAlive() && process.exitValue() == 0;
+  }
+
   void awaitEnd() {
     awaitEnd(Duration.ofSeconds(5));
   }

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.caraway.executor.PoolSettings;
 import dev.caraway.executor.driver.Driver;
 import dev.caraway.executor.driver.OperatingSystem;
+import dev.caraway.executor.wire.Inventory;
+import dev.caraway.executor.wire.Request;
 import dev.caraway.executor.worker.WorkerMain;
 import dev.caraway.translator.abi.Status;
 import java.io.File;
@@ -28,6 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.slf4j.Logger;
@@ -52,7 +55,8 @@ public final class WorkerLauncher implements AutoCloseable {
   private final Path java;
   private final Path folders;
   private final WorkerEnvironment environment;
-  private final String classPath = classPath(WorkerMain.class, Status.class, CL.class);
+  private final List<Path> classPath = classPath(WorkerMain.class, Status.class, CL.class);
+  private final ClassArchive archive;
   private final Set<Worker> live = ConcurrentHashMap.newKeySet();
   private final ExecutorService watchdog;
   private volatile boolean closed;
@@ -67,6 +71,7 @@ public final class WorkerLauncher implements AutoCloseable {
             System.getenv(),
             settings.workerEnvironment(),
             data.resolve("driver-cache"));
+    archive = new ClassArchive(data.resolve("worker-classes"), java, classPath);
     removeFoldersOfDeadHosts();
     watchdog =
         Threads.every(Duration.ofMillis(250), "watchdog", () -> live.forEach(Worker::killIfLate));
@@ -74,6 +79,29 @@ public final class WorkerLauncher implements AutoCloseable {
 
   /** Starts a worker that can see one driver, and waits until it has connected. */
   public Worker start(Driver driver, Map<String, String> extraVariables) throws IOException {
+    if (archive.isDue()) {
+      Threads.named("class-archive").newThread(() -> makeArchive(driver)).start();
+    }
+    return start(driver, extraVariables, archive.options());
+  }
+
+  private void makeArchive(Driver driver) {
+    try {
+      Path partial = archive.begin();
+      try (Worker worker =
+          start(driver, Map.of(), List.of("-XX:ArchiveClassesAtExit=" + partial))) {
+        worker.call(Request.DESCRIBE, frame -> {}, Worker.PATIENCE, Inventory::read);
+        if (worker.endsWell(Worker.PATIENCE)) {
+          archive.finish(partial);
+        }
+      }
+    } catch (IOException failure) {
+      log.info("Workers will start without a class archive: {}", failure.toString());
+    }
+  }
+
+  private Worker start(Driver driver, Map<String, String> extraVariables, List<String> options)
+      throws IOException {
     Files.createDirectories(folders);
     Files.createDirectories(environment.driverCache());
     Path folder = Files.createTempDirectory(folders, ProcessHandle.current().pid() + "-");
@@ -83,7 +111,7 @@ public final class WorkerLauncher implements AutoCloseable {
     try (ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       listener.bind(UnixDomainSocketAddress.of(socket));
       ProcessBuilder builder =
-          new ProcessBuilder(command(folder, socket))
+          new ProcessBuilder(command(folder, socket, options))
               .directory(folder.toFile())
               .redirectErrorStream(true);
       builder.environment().clear();
@@ -125,23 +153,26 @@ public final class WorkerLauncher implements AutoCloseable {
     workers.forEach(Worker::awaitEnd);
   }
 
-  private List<String> command(Path folder, Path socket) {
+  private List<String> command(Path folder, Path socket, List<String> options) {
     List<String> command = new ArrayList<>();
     command.add(java.toString());
     command.addAll(JVM_OPTIONS);
+    command.addAll(options);
     // JOCL unpacks its native library there, and loads whatever has that name.
     command.add("-Djava.io.tmpdir=" + folder);
-    command.addAll(List.of("-cp", classPath, WorkerMain.class.getName(), socket.toString()));
+    String path =
+        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    command.addAll(List.of("-cp", path, WorkerMain.class.getName(), socket.toString()));
     return command;
   }
 
-  private static String classPath(Class<?>... needed) {
-    Set<String> entries = new LinkedHashSet<>();
+  private static List<Path> classPath(Class<?>... needed) {
+    Set<Path> entries = new LinkedHashSet<>();
     for (Class<?> type : needed) {
       String location = type.getProtectionDomain().getCodeSource().getLocation().toString();
-      entries.add(Path.of(URI.create(location)).toString());
+      entries.add(Path.of(URI.create(location)));
     }
-    return String.join(File.pathSeparator, entries);
+    return List.copyOf(entries);
   }
 
   private void removeFoldersOfDeadHosts() {

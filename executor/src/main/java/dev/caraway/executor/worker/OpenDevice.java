@@ -52,10 +52,16 @@ final class OpenDevice {
     cl_context_properties properties = new cl_context_properties();
     properties.addProperty(CL.CL_CONTEXT_PLATFORM, platforms[choice.platformIndex()]);
     context = CL.clCreateContext(properties, 1, new cl_device_id[] {id}, null, null, null);
-    long profiling =
-        Platforms.number(id, CL.CL_DEVICE_QUEUE_PROPERTIES) & CL.CL_QUEUE_PROFILING_ENABLE;
-    hasClock = profiling != 0;
-    queue = CL.clCreateCommandQueue(context, id, profiling, null);
+    cl_command_queue timed = null;
+    try {
+      timed = CL.clCreateCommandQueue(context, id, CL.CL_QUEUE_PROFILING_ENABLE, null);
+    } catch (CLException refusal) {
+      if (refusal.getStatus() != CL.CL_INVALID_QUEUE_PROPERTIES) {
+        throw refusal;
+      }
+    }
+    hasClock = timed != null;
+    queue = timed == null ? CL.clCreateCommandQueue(context, id, 0, null) : timed;
   }
 
   static ByteBuffer query(Query query) {

@@ -162,7 +162,7 @@ final class Platforms {
     return properties;
   }
 
-  static long number(cl_device_id device, int property) {
+  private static long number(cl_device_id device, int property) {
     ByteBuffer value = info(device, property);
     return value.remaining() == Long.BYTES
         ? value.getLong()

@@ -46,6 +46,9 @@ record Selftest(Device device, boolean buildOnly, PrintWriter progress) {
       progress
           .printf(Locale.ROOT, "%s (%.1f s)%n", verdict.passed() ? "ok" : "FAILED", seconds)
           .flush();
+      verdict.problems().stream()
+          .limit(1)
+          .forEach(problem -> progress.printf("  %s%n", problem).flush());
       verdicts.add(verdict);
     }
     return verdicts;
