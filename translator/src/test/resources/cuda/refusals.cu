@@ -1,13 +1,13 @@
 #include <cooperative_groups.h>
-namespace inner {
-template <int N> __global__ void child(int* out) { *out = N; }
+#define LAUNCH(n) plain<<<n, n>>>(out)
+namespace inner { template <int N> __global__ void child(int* out) { *out = N; }
 }
 __global__ void plain(int* out) { out[cooperative_groups::this_grid().thread_rank()] = 1; }
 __global__ void nested(int* out) {
   cudaStream_t stream = 0;
   if (*out) inner::child<2><<<dim3(1, 2),
                               32, 0, stream>>>(out);
-  plain<<<1, 1>>>(out);
+  LAUNCH(1);
 }
 __global__ void grid_wide() { cooperative_groups::this_grid().sync(); }
 __global__ void surface(cudaSurfaceObject_t s) { surf2Dwrite(1.f, s, 0, 0); }

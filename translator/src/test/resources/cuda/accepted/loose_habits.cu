@@ -13,9 +13,26 @@
 #include <math_constants.h>
 #include <mma.h>
 
+#define READ_POSITION(to) \
+  asm("mov.u32 %0, %tid.x;\n\t" \
+      "mov.u32 %0, %%tid.y;\n\t" \
+      "mov.u32 %0, %tid.z;" \
+      : "=r"(to))
+
+template <class Item> struct Box {
+  __host__ __device__ Item* declaredForBoth();
+  __device__ int declaredForDevice();
+  Item item;
+};
+template <class Item> Item* Box<Item>::declaredForBoth() { return &item; }
+template <class Item> int Box<Item>::declaredForDevice() { return threadIdx.x; }
+int definedForBoth();
+__host__ __device__ int definedForBoth() { return 1; }
+
 struct Point {
   float x = 1, y = 2;
 };
+__shared__ Point corner;
 struct Shape {
   __device__ virtual float area() const = 0;
 };
@@ -33,12 +50,19 @@ __global__ void __launch_bounds__(N, 2)
   static __shared__ Point points[N][2], origin;
   __shared__ volatile float scratch[N];
   extern __shared__ __align__(8) char dynamic[];
+  extern __shared__ float sized[16];
+  extern __shared__ int2 single;
+  asm("mov.u32 %0, %laneid;" : "=r"(single.x));
+  READ_POSITION(single.y);
+#pragma unroll
+  if (n)
+    sized[1] = *Box<int>().declaredForBoth() + Box<int>().declaredForDevice() + definedForBoth();
   register int i = threadIdx.x;
   int2 narrowed = {n, blockIdx.x};
   char* name = "text";
   uint3 index = threadIdx;
   *shape = new Square;
-  points[i][0] = origin;
+  points[i][0] = i ? origin : corner;
   scratch[i] = sign(narrowed.x) + name[at.x] + dynamic[index.y] + shape[1]->area();
   auto twice = [] __device__(half h) { return h + h; };
   out[i] = scratch[1] + points[1][1].y + float(twice(0.5)) + std::sqrt(i) + std::pow(out[0], 2) +

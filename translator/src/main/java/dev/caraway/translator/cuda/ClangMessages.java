@@ -47,15 +47,27 @@ final class ClangMessages {
   Map<Position, Rewrite> rewrites() {
     Map<Position, Rewrite> rewrites = new HashMap<>();
     for (Message message : messages) {
-      Diagnostic main = message.main();
+      Diagnostic main = whereWritten(message);
       if (message.isError() && main.file().startsWith(Overlay.UPLOAD)) {
         String name = plain(main.file()).replaceAll("[^/]++/\\.\\./", "");
-        Rewrite.forMessage(main.message() + message.notes())
+        Rewrite.forMessage(message.main().message() + message.notes())
             .ifPresent(
                 rewrite -> rewrites.put(new Position(name, main.line(), main.column()), rewrite));
       }
     }
     return rewrites;
+  }
+
+  /** The text to respell: in a macro its definition, and of two declarations the narrower. */
+  private static Diagnostic whereWritten(Message message) {
+    if (message.main().message().startsWith("__host__ __device__ function")
+        && !message.notes().isEmpty()) {
+      return message.notes().get(0);
+    }
+    return message.notes().stream()
+        .takeWhile(note -> note.message().startsWith("expanded from macro"))
+        .filter(note -> !isLibrary(note))
+        .reduce(message.main(), (outer, inner) -> inner);
   }
 
   private void read(String line) {
@@ -112,8 +124,9 @@ final class ClangMessages {
   }
 
   private static boolean isLibrary(Diagnostic diagnostic) {
-    return diagnostic.file().startsWith(Overlay.ROOT)
-        && !diagnostic.file().startsWith(Overlay.UPLOAD);
+    String file = diagnostic.file();
+    return file.startsWith("<")
+        || (file.startsWith(Overlay.ROOT) && !file.startsWith(Overlay.UPLOAD));
   }
 
   private static Position positionOf(Diagnostic diagnostic) {

@@ -18,11 +18,7 @@ enum Rewrite {
       if (!launch.lookingAt()) {
         return text;
       }
-      int start = at;
-      while (start > 0 && isPartOfName(text.charAt(start - 1))) {
-        start--;
-      }
-      return text.substring(0, start)
+      return text.substring(0, startOfName(text, at))
           + (" (__caraway::__device_launch("
               + lineBreaksOf(launch.group(1))
               + launch.group(2)
@@ -54,7 +50,8 @@ enum Rewrite {
       for (Matcher one = NAME.matcher(declarator.group()); one.find(); ) {
         names.append("__type_" + one.group());
         variables.append(
-            " __shared__ __caraway::__storage<__type_@> __room_@; auto& @ = __room_@.__get();"
+            (" __shared__ __caraway::__unconstructed<__type_@> __room_@;"
+                    + " constexpr auto& @ = __room_@.__value;")
                 .replace("@", one.group(1)));
       }
       return text.substring(0, start)
@@ -64,8 +61,69 @@ enum Rewrite {
               + variables)
           + text.substring(declarator.end());
     }
+  },
+
+  /** A function declared twice with different qualifiers, where nvcc takes their union. */
+  HOST_AND_DEVICE("function '.*' cannot overload __(host|device)__") {
+    @Override
+    String apply(String text, int at) {
+      return qualify(text, at, " __host__ __device__ ");
+    }
+  },
+
+  /** A {@code __device__} member whose definition does not say so again. */
+  DEVICE_MEMBER("out-of-line definition .*member declaration nearly matches") {
+    @Override
+    String apply(String text, int at) {
+      return qualify(text, at, " __device__ ");
+    }
+  },
+
+  /** Dynamic shared memory declared with a size, or as a single object. */
+  SIZED_DYNAMIC_SHARED("__shared__ variable .* cannot be 'extern'") {
+    @Override
+    String apply(String text, int at) {
+      Matcher name =
+          SINGLE_DECLARATOR.matcher(text).region(at, Math.min(text.length(), at + MAX_SPAN));
+      if (!name.lookingAt()) {
+        return text;
+      }
+      String respelled = name.group(2) == null ? "__dynamic_@[]; auto& @ = __dynamic_@[0];" : "@[]";
+      return text.substring(0, name.start(1))
+          + respelled.replace("@", name.group(1))
+          + text.substring(name.end());
+    }
+  },
+
+  /** {@code %laneid} and the like in inline assembly, where clang wants {@code %%laneid}. */
+  BARE_REGISTER("invalid % escape in inline assembly") {
+    @Override
+    String apply(String text, int at) {
+      int start = text.lastIndexOf('%', at);
+      Matcher end = END_OF_TEMPLATE.matcher(text);
+      if (start < 0 || !end.find(start)) {
+        return text;
+      }
+      return text.substring(0, start)
+          + text.substring(start, end.start()).replaceAll("(?<!%)%(?=[A-Za-z_])", "%%")
+          + text.substring(end.start());
+    }
+  },
+
+  /** {@code #pragma unroll} before something that is not a loop, which nvcc ignores. */
+  STRAY_UNROLL("loop to follow '#pragma unroll'") {
+    @Override
+    String apply(String text, int at) {
+      int pragma = text.lastIndexOf("unroll", at - 1);
+      return pragma < 0
+          ? text
+          : text.substring(0, pragma) + "ignore" + text.substring(pragma + "unroll".length());
+    }
   };
 
+  private static final Pattern SINGLE_DECLARATOR =
+      Pattern.compile("[^;\\[]*?(\\w++) *+(?:(\\[[^\\]\n]++])|;)");
+  private static final Pattern END_OF_TEMPLATE = Pattern.compile("\"[\\s\\\\]*+:");
   private static final int MAX_SPAN = 2000;
   private static final Pattern LAUNCH = Pattern.compile("([^;]*?)<<<([^;]*?)>>>(?=\\s*\\()");
   private static final Pattern NAME =
@@ -87,11 +145,29 @@ enum Rewrite {
         .findFirst();
   }
 
-  private static boolean isPartOfName(char c) {
-    return Character.isJavaIdentifierPart(c) || c == ':';
+  private static String qualify(String text, int at, String qualifiers) {
+    int start = startOfName(text, at);
+    String before = text.substring(0, start);
+    return before.endsWith(qualifiers) ? text : before + qualifiers + text.substring(start);
+  }
+
+  /** Steps back over the scopes of the name at {@code at}, such as {@code ns::Box<T, 4>::}. */
+  private static int startOfName(String text, int at) {
+    int start = at;
+    for (int depth = 0; start > 0; start--) {
+      char c = text.charAt(start - 1);
+      if (c == '>' && (depth > 0 || text.startsWith("::", start))) {
+        depth++;
+      } else if (c == '<' && depth > 0) {
+        depth--;
+      } else if (depth == 0 && c != ':' && !Character.isJavaIdentifierPart(c)) {
+        break;
+      }
+    }
+    return start;
   }
 
   private static String lineBreaksOf(String text) {
-    return text.replaceAll("[^\r\n]", "");
+    return text.replaceAll("[^\r\n\\\\]", "");
   }
 }

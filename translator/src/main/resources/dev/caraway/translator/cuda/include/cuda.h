@@ -23,6 +23,8 @@ typedef cudaMemPool_t CUmemoryPool;
 typedef cudaIpcMemHandle_t CUipcMemHandle;
 typedef cudaIpcEventHandle_t CUipcEventHandle;
 typedef struct CUctx_st* CUcontext;
+typedef struct CUgreenCtx_st* CUgreenCtx;
+typedef struct CUdevResourceDesc_st* CUdevResourceDesc;
 typedef struct CUmod_st* CUmodule;
 typedef struct CUarray_st* CUarray;
 typedef struct CUmipmappedArray_st* CUmipmappedArray;
@@ -276,6 +278,8 @@ enum CUpointer_attribute {
   CU_POINTER_ATTRIBUTE_HOST_POINTER,
   CU_POINTER_ATTRIBUTE_SYNC_MEMOPS,
   CU_POINTER_ATTRIBUTE_IS_MANAGED,
+  CU_POINTER_ATTRIBUTE_MAPPED,
+  CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE,
   CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL
 };
 enum CUarray_format {
@@ -334,6 +338,78 @@ enum CUdriverProcAddress_flags {
   CU_GET_PROC_ADDRESS_LEGACY_STREAM,
   CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
 };
+enum CUmemPool_attribute {
+  CU_MEMPOOL_ATTR_REUSE_FOLLOW_EVENT_DEPENDENCIES,
+  CU_MEMPOOL_ATTR_REUSE_ALLOW_OPPORTUNISTIC,
+  CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES,
+  CU_MEMPOOL_ATTR_RELEASE_THRESHOLD,
+  CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT,
+  CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH,
+  CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
+  CU_MEMPOOL_ATTR_USED_MEM_HIGH
+};
+enum CUevent_wait_flags { CU_EVENT_WAIT_DEFAULT, CU_EVENT_WAIT_EXTERNAL };
+enum CUgreenCtxCreate_flags { CU_GREEN_CTX_DEFAULT_STREAM };
+enum CUlibraryOption {
+  CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE,
+  CU_LIBRARY_BINARY_IS_PRESERVED
+};
+enum CUmemcpySrcAccessOrder {
+  CU_MEMCPY_SRC_ACCESS_ORDER_STREAM,
+  CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL,
+  CU_MEMCPY_SRC_ACCESS_ORDER_ANY
+};
+enum CUlaunchAttributeID {
+  CU_LAUNCH_ATTRIBUTE_IGNORE,
+  CU_LAUNCH_ATTRIBUTE_COOPERATIVE,
+  CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+  CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+  CU_LAUNCH_ATTRIBUTE_PRIORITY
+};
+enum CUtensorMapDataType {
+  CU_TENSOR_MAP_DATA_TYPE_UINT8,
+  CU_TENSOR_MAP_DATA_TYPE_UINT16,
+  CU_TENSOR_MAP_DATA_TYPE_UINT32,
+  CU_TENSOR_MAP_DATA_TYPE_INT32,
+  CU_TENSOR_MAP_DATA_TYPE_UINT64,
+  CU_TENSOR_MAP_DATA_TYPE_INT64,
+  CU_TENSOR_MAP_DATA_TYPE_FLOAT16,
+  CU_TENSOR_MAP_DATA_TYPE_FLOAT32,
+  CU_TENSOR_MAP_DATA_TYPE_FLOAT64,
+  CU_TENSOR_MAP_DATA_TYPE_BFLOAT16,
+  CU_TENSOR_MAP_DATA_TYPE_FLOAT32_FTZ,
+  CU_TENSOR_MAP_DATA_TYPE_TFLOAT32,
+  CU_TENSOR_MAP_DATA_TYPE_TFLOAT32_FTZ,
+  CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B,
+  CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B,
+  CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B
+};
+enum CUtensorMapInterleave {
+  CU_TENSOR_MAP_INTERLEAVE_NONE,
+  CU_TENSOR_MAP_INTERLEAVE_16B,
+  CU_TENSOR_MAP_INTERLEAVE_32B
+};
+enum CUtensorMapSwizzle {
+  CU_TENSOR_MAP_SWIZZLE_NONE,
+  CU_TENSOR_MAP_SWIZZLE_32B,
+  CU_TENSOR_MAP_SWIZZLE_64B,
+  CU_TENSOR_MAP_SWIZZLE_128B
+};
+enum CUtensorMapL2promotion {
+  CU_TENSOR_MAP_L2_PROMOTION_NONE,
+  CU_TENSOR_MAP_L2_PROMOTION_L2_64B,
+  CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
+  CU_TENSOR_MAP_L2_PROMOTION_L2_256B
+};
+enum CUtensorMapFloatOOBfill {
+  CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE,
+  CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA
+};
+
+typedef CUmemAllocationType CUmemAllocationType_enum;
+typedef CUlaunchAttributeID CUkernelNodeAttrID;
+typedef cudaLaunchAttributeValue CUlaunchAttributeValue, CUkernelNodeAttrValue;
+typedef void (*CUstreamCallback)(CUstream, CUresult, void*);
 
 struct CUDA_ARRAY_DESCRIPTOR {
   size_t Width, Height;
@@ -393,11 +469,39 @@ struct CUmemAllocationProp {
     unsigned char compressionType, gpuDirectRDMACapable;
   } allocFlags;
 };
-struct alignas(64) CUtensorMap {
+struct CUmemPoolProps {
+  CUmemAllocationType allocType;
+  CUmemAllocationHandleType handleTypes;
+  CUmemLocation location;
+  size_t maxSize;
+};
+struct CUmemcpyAttributes {
+  CUmemcpySrcAccessOrder srcAccessOrder;
+  CUmemLocation srcLocHint, dstLocHint;
+  unsigned flags;
+};
+struct CUlaunchAttribute {
+  CUlaunchAttributeID id;
+  CUlaunchAttributeValue value;
+};
+struct CUlaunchConfig {
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+  CUstream hStream;
+  CUlaunchAttribute* attrs;
+  unsigned numAttrs;
+};
+struct CUDA_KERNEL_NODE_PARAMS {
+  CUfunction func;
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes;
+  void **kernelParams, **extra;
+};
+typedef struct CUtensorMap_st CUtensorMap;
+struct alignas(64) CUtensorMap_st {
   cuuint64_t opaque[16];
 };
 
-#define __CARAWAY_DRIVER(name) template <class...> CUresult cu##name(__CARAWAY_ANY_ARGUMENTS);
+// Plain functions, because CCCL calls them through pointers.
+#define __CARAWAY_DRIVER(name) extern "C" CUresult cu##name(...);
 // clang-format off
 __CARAWAY_DRIVER(Array3) __CARAWAY_DRIVER(Array3DCreate) __CARAWAY_DRIVER(Array3DGetDescriptor)
 __CARAWAY_DRIVER(ArrayC) __CARAWAY_DRIVER(ArrayCreate) __CARAWAY_DRIVER(ArrayDestroy)
@@ -405,9 +509,9 @@ __CARAWAY_DRIVER(ArrayGetDescriptor) __CARAWAY_DRIVER(ArrayGetMemoryRequirements
 __CARAWAY_DRIVER(ArrayGetPlane) __CARAWAY_DRIVER(BinaryFree) __CARAWAY_DRIVER(CompilePtx)
 __CARAWAY_DRIVER(CtxAttach) __CARAWAY_DRIVER(CtxCreate) __CARAWAY_DRIVER(CtxDestroy)
 __CARAWAY_DRIVER(CtxDetach) __CARAWAY_DRIVER(CtxDisablePeerAccess)
-__CARAWAY_DRIVER(CtxEnablePeerAccess) __CARAWAY_DRIVER(CtxGetApiVersion)
-__CARAWAY_DRIVER(CtxGetCacheConfig) __CARAWAY_DRIVER(CtxGetCurrent)
-__CARAWAY_DRIVER(CtxGetDevResource) __CARAWAY_DRIVER(CtxGetDevice)
+__CARAWAY_DRIVER(CtxEnablePeerAccess) __CARAWAY_DRIVER(CtxFromGreenCtx)
+__CARAWAY_DRIVER(CtxGetApiVersion) __CARAWAY_DRIVER(CtxGetCacheConfig)
+__CARAWAY_DRIVER(CtxGetCurrent) __CARAWAY_DRIVER(CtxGetDevResource) __CARAWAY_DRIVER(CtxGetDevice)
 __CARAWAY_DRIVER(CtxGetExecAffinity) __CARAWAY_DRIVER(CtxGetFlags) __CARAWAY_DRIVER(CtxGetId)
 __CARAWAY_DRIVER(CtxGetLimit) __CARAWAY_DRIVER(CtxGetSharedMemConfig)
 __CARAWAY_DRIVER(CtxGetStreamPriorityRange) __CARAWAY_DRIVER(CtxPopCurrent)
@@ -452,13 +556,24 @@ __CARAWAY_DRIVER(GraphAddNode) __CARAWAY_DRIVER(GraphClone)
 __CARAWAY_DRIVER(GraphConditionalHandleCreate) __CARAWAY_DRIVER(GraphCreate)
 __CARAWAY_DRIVER(GraphDebugDotPrint) __CARAWAY_DRIVER(GraphDestroy)
 __CARAWAY_DRIVER(GraphDestroyNode) __CARAWAY_DRIVER(GraphExecDestroy)
-__CARAWAY_DRIVER(GraphExecGetFlags) __CARAWAY_DRIVER(GraphExecUpdate)
-__CARAWAY_DRIVER(GraphGetEdges) __CARAWAY_DRIVER(GraphGetNodes) __CARAWAY_DRIVER(GraphGetRootNodes)
-__CARAWAY_DRIVER(GraphInstantiate) __CARAWAY_DRIVER(GraphInstantiateWithFlags)
-__CARAWAY_DRIVER(GraphInstantiateWithParams) __CARAWAY_DRIVER(GraphKernelNodeCopyAttributes)
-__CARAWAY_DRIVER(GraphLaunch) __CARAWAY_DRIVER(GraphNodeFindInClone)
-__CARAWAY_DRIVER(GraphReleaseUserObject) __CARAWAY_DRIVER(GraphRemoveDependencies)
-__CARAWAY_DRIVER(GraphRetainUserObject) __CARAWAY_DRIVER(GraphUpload) __CARAWAY_DRIVER(Init)
+__CARAWAY_DRIVER(GraphExecGetFlags) __CARAWAY_DRIVER(GraphExecKernelNodeSetParams)
+__CARAWAY_DRIVER(GraphExecUpdate) __CARAWAY_DRIVER(GraphGetEdges) __CARAWAY_DRIVER(GraphGetNodes)
+__CARAWAY_DRIVER(GraphGetRootNodes) __CARAWAY_DRIVER(GraphInstantiate)
+__CARAWAY_DRIVER(GraphInstantiateWithFlags) __CARAWAY_DRIVER(GraphInstantiateWithParams)
+__CARAWAY_DRIVER(GraphKernelNodeCopyAttributes) __CARAWAY_DRIVER(GraphKernelNodeGetAttribute)
+__CARAWAY_DRIVER(GraphKernelNodeGetParams) __CARAWAY_DRIVER(GraphKernelNodeSetAttribute)
+__CARAWAY_DRIVER(GraphKernelNodeSetParams) __CARAWAY_DRIVER(GraphLaunch)
+__CARAWAY_DRIVER(GraphNodeFindInClone) __CARAWAY_DRIVER(GraphReleaseUserObject)
+__CARAWAY_DRIVER(GraphRemoveDependencies) __CARAWAY_DRIVER(GraphRetainUserObject)
+__CARAWAY_DRIVER(GraphUpload) __CARAWAY_DRIVER(GraphicsMapResources)
+__CARAWAY_DRIVER(GraphicsResourceGetMappedEglFrame)
+__CARAWAY_DRIVER(GraphicsResourceGetMappedMipmappedArray)
+__CARAWAY_DRIVER(GraphicsResourceGetMappedPointer) __CARAWAY_DRIVER(GraphicsResourceSetMapFlags)
+__CARAWAY_DRIVER(GraphicsSubResourceGetMappedArray) __CARAWAY_DRIVER(GraphicsUnmapResources)
+__CARAWAY_DRIVER(GraphicsUnregisterResource) __CARAWAY_DRIVER(GreenCtxCreate)
+__CARAWAY_DRIVER(GreenCtxDestroy) __CARAWAY_DRIVER(GreenCtxGetDevResource)
+__CARAWAY_DRIVER(GreenCtxGetId) __CARAWAY_DRIVER(GreenCtxRecordEvent)
+__CARAWAY_DRIVER(GreenCtxStreamCreate) __CARAWAY_DRIVER(GreenCtxWaitEvent) __CARAWAY_DRIVER(Init)
 __CARAWAY_DRIVER(IpcCloseMemHandle) __CARAWAY_DRIVER(IpcGetEventHandle)
 __CARAWAY_DRIVER(IpcGetMemHandle) __CARAWAY_DRIVER(IpcOpenEventHandle)
 __CARAWAY_DRIVER(IpcOpenMemHandle) __CARAWAY_DRIVER(KernelGetAttribute)
@@ -501,14 +616,14 @@ __CARAWAY_DRIVER(Memcpy2D) __CARAWAY_DRIVER(Memcpy2DAsync) __CARAWAY_DRIVER(Memc
 __CARAWAY_DRIVER(Memcpy3D) __CARAWAY_DRIVER(Memcpy3DAsync) __CARAWAY_DRIVER(Memcpy3DPeer)
 __CARAWAY_DRIVER(Memcpy3DPeerAsync) __CARAWAY_DRIVER(MemcpyAsync) __CARAWAY_DRIVER(MemcpyAtoA)
 __CARAWAY_DRIVER(MemcpyAtoD) __CARAWAY_DRIVER(MemcpyAtoH) __CARAWAY_DRIVER(MemcpyAtoHAsync)
-__CARAWAY_DRIVER(MemcpyDtoA) __CARAWAY_DRIVER(MemcpyDtoD) __CARAWAY_DRIVER(MemcpyDtoDAsync)
-__CARAWAY_DRIVER(MemcpyDtoH) __CARAWAY_DRIVER(MemcpyDtoHAsync) __CARAWAY_DRIVER(MemcpyHtoA)
-__CARAWAY_DRIVER(MemcpyHtoAAsync) __CARAWAY_DRIVER(MemcpyHtoD) __CARAWAY_DRIVER(MemcpyHtoDAsync)
-__CARAWAY_DRIVER(MemcpyPeer) __CARAWAY_DRIVER(MemcpyPeerAsync) __CARAWAY_DRIVER(MemsetD16)
-__CARAWAY_DRIVER(MemsetD16Async) __CARAWAY_DRIVER(MemsetD2D16) __CARAWAY_DRIVER(MemsetD2D16Async)
-__CARAWAY_DRIVER(MemsetD2D32) __CARAWAY_DRIVER(MemsetD2D32Async) __CARAWAY_DRIVER(MemsetD2D8)
-__CARAWAY_DRIVER(MemsetD2D8Async) __CARAWAY_DRIVER(MemsetD32) __CARAWAY_DRIVER(MemsetD32Async)
-__CARAWAY_DRIVER(MemsetD8) __CARAWAY_DRIVER(MemsetD8Async)
+__CARAWAY_DRIVER(MemcpyBatchAsync) __CARAWAY_DRIVER(MemcpyDtoA) __CARAWAY_DRIVER(MemcpyDtoD)
+__CARAWAY_DRIVER(MemcpyDtoDAsync) __CARAWAY_DRIVER(MemcpyDtoH) __CARAWAY_DRIVER(MemcpyDtoHAsync)
+__CARAWAY_DRIVER(MemcpyHtoA) __CARAWAY_DRIVER(MemcpyHtoAAsync) __CARAWAY_DRIVER(MemcpyHtoD)
+__CARAWAY_DRIVER(MemcpyHtoDAsync) __CARAWAY_DRIVER(MemcpyPeer) __CARAWAY_DRIVER(MemcpyPeerAsync)
+__CARAWAY_DRIVER(MemsetD16) __CARAWAY_DRIVER(MemsetD16Async) __CARAWAY_DRIVER(MemsetD2D16)
+__CARAWAY_DRIVER(MemsetD2D16Async) __CARAWAY_DRIVER(MemsetD2D32) __CARAWAY_DRIVER(MemsetD2D32Async)
+__CARAWAY_DRIVER(MemsetD2D8) __CARAWAY_DRIVER(MemsetD2D8Async) __CARAWAY_DRIVER(MemsetD32)
+__CARAWAY_DRIVER(MemsetD32Async) __CARAWAY_DRIVER(MemsetD8) __CARAWAY_DRIVER(MemsetD8Async)
 __CARAWAY_DRIVER(ModuleEnumerateFunctions) __CARAWAY_DRIVER(ModuleGetFunction)
 __CARAWAY_DRIVER(ModuleGetFunctionCount) __CARAWAY_DRIVER(ModuleGetGlobal)
 __CARAWAY_DRIVER(ModuleGetLoadingMode) __CARAWAY_DRIVER(ModuleLoad) __CARAWAY_DRIVER(ModuleLoadData)
@@ -531,7 +646,8 @@ __CARAWAY_DRIVER(StreamCreate) __CARAWAY_DRIVER(StreamCreateForCaptureToCig)
 __CARAWAY_DRIVER(StreamCreateWithPriority) __CARAWAY_DRIVER(StreamDestroy)
 __CARAWAY_DRIVER(StreamEndCapture) __CARAWAY_DRIVER(StreamGetAttribute)
 __CARAWAY_DRIVER(StreamGetCaptureInfo) __CARAWAY_DRIVER(StreamGetCtx)
-__CARAWAY_DRIVER(StreamGetDevice) __CARAWAY_DRIVER(StreamGetFlags) __CARAWAY_DRIVER(StreamGetId)
+__CARAWAY_DRIVER(StreamGetCtx_v2) __CARAWAY_DRIVER(StreamGetDevice) __CARAWAY_DRIVER(StreamGetFlags)
+__CARAWAY_DRIVER(StreamGetGreenCtx) __CARAWAY_DRIVER(StreamGetId)
 __CARAWAY_DRIVER(StreamGetPriority) __CARAWAY_DRIVER(StreamIsCapturing)
 __CARAWAY_DRIVER(StreamQuery) __CARAWAY_DRIVER(StreamSetAttribute) __CARAWAY_DRIVER(StreamSetFlags)
 __CARAWAY_DRIVER(StreamSynchronize) __CARAWAY_DRIVER(StreamUpdateCaptureDependencies)

@@ -12,6 +12,13 @@ template <class T> struct __storage {
   __CARAWAY_DEVICE T& __get() { return *reinterpret_cast<T*>(__bytes); }
 };
 
+// The same, where a constant expression must name the T.
+template <class T> union __unconstructed {
+  T __value;
+  __device__ __unconstructed() {}
+  __device__ ~__unconstructed() {}
+};
+
 // Stands in for `kernel<<<configuration>>>` in device code.
 struct __device_launch {
   template <class... Configuration> __CARAWAY_DEVICE __device_launch(const Configuration&...) {}
