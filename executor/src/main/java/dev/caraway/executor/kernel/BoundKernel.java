@@ -20,7 +20,7 @@ public final class BoundKernel {
   private final DeviceInfo device;
   private final KernelOptions options;
   private final Map<Integer, Kernel> byWorkGroupLimit = new ConcurrentHashMap<>();
-  private final Map<KernelProgram, Executable> executables = new IdentityHashMap<>();
+  private final IdentityHashMap<KernelProgram, Executable> executables = new IdentityHashMap<>();
   private final Specializer specializer = new Specializer(this);
   private volatile @Nullable Executable ordinary;
 

@@ -117,7 +117,7 @@ final class LocalDevice implements Device {
   void tidy() {
     idle.expire();
     compiler.expireIdleWorkers();
-    for (WorkerSession session : inUse) {
+    for (WorkerSession session : List.copyOf(inUse)) {
       if (session.isLost()) {
         session.close();
         inUse.remove(session);

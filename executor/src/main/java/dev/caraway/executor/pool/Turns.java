@@ -30,8 +30,9 @@ final class Turns {
   }
 
   /** Takes a turn out of the line, unless it has come. */
+  @SuppressWarnings("ReferenceEquality") // A turn is its future.
   synchronized boolean withdraw(CompletableFuture<Void> turn) {
-    return !turn.equals(line.peek()) && line.remove(turn);
+    return turn != line.peek() && line.removeIf(waiting -> waiting == turn);
   }
 
   /** The turn that has come, and those that wait. */

@@ -112,8 +112,9 @@ final class BatchRunner {
   }
 
   private Outcome.Kind enqueueSteps(Batch batch) throws NoRoom {
-    for (Command command : batch.commands()) {
-      step = step + 1;
+    for (int index = 0; index < batch.commands().size(); index++) {
+      step = index;
+      Command command = batch.commands().get(index);
       // A launch that can fault does nothing after a fault. Any other step has to wait and see.
       boolean guarded = command instanceof Command.Run run && run.canFault();
       if ((!guarded && status.faulted()) || supervisor.shouldStop()) {

@@ -16,18 +16,18 @@ final class FreeList {
 
   /** The start of the first range that is long enough, which is then in use; or -1. */
   long take(long length) {
-    for (Map.Entry<Long, Long> range : lengthsByStart.entrySet()) {
-      long start = range.getKey();
-      long rest = range.getValue() - length;
-      if (rest >= 0) {
-        lengthsByStart.remove(start);
-        if (rest > 0) {
-          lengthsByStart.put(start + length, rest);
-        }
-        return start;
-      }
+    Map.Entry<Long, Long> range = lengthsByStart.firstEntry();
+    while (range != null && range.getValue() < length) {
+      range = lengthsByStart.higherEntry(range.getKey());
     }
-    return -1;
+    if (range == null) {
+      return -1;
+    }
+    lengthsByStart.remove(range.getKey());
+    if (range.getValue() > length) {
+      lengthsByStart.put(range.getKey() + length, range.getValue() - length);
+    }
+    return range.getKey();
   }
 
   void giveBack(long start, long length) {

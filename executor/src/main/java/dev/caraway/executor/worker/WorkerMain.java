@@ -14,6 +14,7 @@ import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import org.jocl.CLException;
+import org.jspecify.annotations.Nullable;
 
 /** Connects to the socket that its one argument names, and serves until the host goes. */
 public final class WorkerMain {
@@ -22,6 +23,7 @@ public final class WorkerMain {
 
   private final Connection connection;
   private final Supervisor supervisor;
+  private @Nullable BatchRunner runner;
 
   private WorkerMain(Connection connection) {
     this.connection = connection;
@@ -51,27 +53,28 @@ public final class WorkerMain {
       return;
     }
     OpenDevice device;
-    BatchRunner runner;
-    Programs programs;
     try {
       device = new OpenDevice(DeviceChoice.read(first));
-      programs = new Programs(device);
-      runner = new BatchRunner(device, programs, connection, supervisor);
     } catch (CLException | LinkageError failure) {
       reply(new FrameWriter().putString(failure.toString()));
       return;
     }
     reply(new FrameWriter().putString(""));
+    Programs programs = new Programs(device);
     while (true) {
-      serve(connection.receive(), programs, runner);
+      serve(connection.receive(), device, programs);
     }
   }
 
-  private void serve(FrameReader frame, Programs programs, BatchRunner runner) throws IOException {
+  private void serve(FrameReader frame, OpenDevice device, Programs programs) throws IOException {
     Request request = frame.getEnum(Request.values());
     FrameWriter reply = new FrameWriter();
     switch (request) {
       case RUN -> {
+        if (runner == null) {
+          // Not before, because a worker that only builds needs no device memory.
+          runner = new BatchRunner(device, programs, connection, supervisor);
+        }
         runner.run(Batch.read(frame));
         return;
       }
