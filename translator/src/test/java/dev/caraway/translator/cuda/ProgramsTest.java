@@ -23,6 +23,7 @@ class ProgramsTest {
     String source = Files.readString(file);
     String ptx =
         compiler.compile(List.of(SourceFile.of("k.cu", source)), CudaOptions.DEFAULT).ptx();
+    assertThat(ptx).as("an undefined C++ function").doesNotContainPattern("\\.extern \\.func .*_Z");
     DeviceModule module = DeviceModule.load(ptx, "k.ptx");
     String listed = source.substring("// kernels: ".length(), source.indexOf('\n'));
     assertThat(listed.split("; ", -1))
@@ -30,7 +31,8 @@ class ProgramsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"runtime_program.cu", "driver_program.cu", "loose_habits.cu"})
+  @ValueSource(
+      strings = {"runtime_program.cu", "driver_program.cu", "loose_habits.cu", "all_of_cmath.cu"})
   void programsCompileUnchanged(String name) throws IOException {
     assertHasItsKernels(Compilers.SHARED, FIXTURES.resolve("accepted").resolve(name));
   }

@@ -179,6 +179,45 @@ __CARAWAY_MATH int abs(int x) { return x < 0 ? 0u - x : x; }
 __CARAWAY_MATH long labs(long x) { return x < 0 ? 0ul - x : x; }
 __CARAWAY_MATH long long llabs(long long x) { return labs(x); }
 
+// Clang declares these overloads for float, and leaves them to be defined.
+#define __CARAWAY_OVERLOAD1(Result, name) \
+  __CARAWAY_MATH Result name(float x) { return name##f(x); }
+#define __CARAWAY_OVERLOAD2(name, Second) \
+  __CARAWAY_MATH float name(float x, Second y) { return name##f(x, y); }
+__CARAWAY_OVERLOAD1(float, acosh)
+__CARAWAY_OVERLOAD1(float, asinh)
+__CARAWAY_OVERLOAD1(float, atanh)
+__CARAWAY_OVERLOAD1(float, cbrt)
+__CARAWAY_OVERLOAD1(float, erf)
+__CARAWAY_OVERLOAD1(float, erfc)
+__CARAWAY_OVERLOAD1(float, exp2)
+__CARAWAY_OVERLOAD1(float, expm1)
+__CARAWAY_OVERLOAD1(int, ilogb)
+__CARAWAY_OVERLOAD1(float, lgamma)
+__CARAWAY_OVERLOAD1(long long, llrint)
+__CARAWAY_OVERLOAD1(long long, llround)
+__CARAWAY_OVERLOAD1(float, log1p)
+__CARAWAY_OVERLOAD1(float, log2)
+__CARAWAY_OVERLOAD1(float, logb)
+__CARAWAY_OVERLOAD1(long, lrint)
+__CARAWAY_OVERLOAD1(long, lround)
+__CARAWAY_OVERLOAD1(float, nearbyint)
+__CARAWAY_OVERLOAD1(float, rint)
+__CARAWAY_OVERLOAD1(float, round)
+__CARAWAY_OVERLOAD1(float, tgamma)
+__CARAWAY_OVERLOAD1(float, trunc)
+__CARAWAY_OVERLOAD2(copysign, float)
+__CARAWAY_OVERLOAD2(fdim, float)
+__CARAWAY_OVERLOAD2(fmax, float)
+__CARAWAY_OVERLOAD2(fmin, float)
+__CARAWAY_OVERLOAD2(hypot, float)
+__CARAWAY_OVERLOAD2(nextafter, float)
+__CARAWAY_OVERLOAD2(remainder, float)
+__CARAWAY_OVERLOAD2(scalbln, long)
+__CARAWAY_OVERLOAD2(scalbn, int)
+__CARAWAY_MATH float fma(float x, float y, float z) { return fmaf(x, y, z); }
+__CARAWAY_MATH float remquo(float x, float y, int* z) { return remquof(x, y, z); }
+
 #define always_inline always_inline, nodebug
 #define pow __caraway_clang_pow  // see cmath_declarations.h
 #define powi powf

@@ -30,6 +30,7 @@ struct __device_launch {
 // A parameter of a host function that is only declared.
 struct __anything {
   __anything() = default;
+  __CARAWAY_ANYWHERE __anything(const void*) {}  // for arrays of variable length
   template <class T> __CARAWAY_ANYWHERE __anything(const T&) {}
   template <class T> __CARAWAY_ANYWHERE __anything(std::initializer_list<T>) {}
   template <class A, class B, class... Rest>
