@@ -1,5 +1,6 @@
 package dev.caraway.server.http;
 
+import dev.caraway.server.testing.ServerProcess;
 import static dev.caraway.server.testing.SharedServer.API;
 import static dev.caraway.server.testing.SharedServer.KERNELS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -179,7 +180,7 @@ class AccessTest {
     Path file = folder.resolve("server.p12");
     List<String> command =
         new ArrayList<>(
-            List.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+            List.of(ServerProcess.jdkTool("keytool")));
     command.addAll(
         List.of(
             "-genkeypair -alias server -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass password -keystore"

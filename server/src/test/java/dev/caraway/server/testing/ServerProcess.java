@@ -1,5 +1,6 @@
 package dev.caraway.server.testing;
 
+import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,7 +27,7 @@ public final class ServerProcess implements AutoCloseable {
   public ServerProcess(Path data, List<String> javaOptions, String... options)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(jdkTool("java"));
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(javaOptions);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
@@ -63,6 +64,36 @@ public final class ServerProcess implements AutoCloseable {
         .descendants()
         .filter(child -> child.info().command().orElse("").endsWith("java"))
         .toList();
+  }
+
+  /** What the server's process holds, and its workers together. */
+  public record Usage(long liveHeapMib, long residentMib, long threads, long files, long workers, long workersMib) {}
+
+  /** Works on Linux only. */
+  public Usage usage() throws IOException, InterruptedException {
+    Process histogram = new ProcessBuilder(jdkTool("jcmd"), String.valueOf(process.pid()), "GC.class_histogram").start();
+    long liveBytes = number(new String(histogram.getInputStream().readAllBytes(), UTF_8), "Total\\s+\\d+");
+    histogram.waitFor();
+    List<ProcessHandle> workers = workers();
+    long workersKib = 0;
+    for (ProcessHandle worker : workers) {
+      workersKib += number(status(worker), "VmRSS:");
+    }
+    String status = status(process.toHandle());
+    long files = new File("/proc/" + process.pid() + "/fd").list().length;
+    return new Usage(liveBytes >> 20, number(status, "VmRSS:") >> 10, number(status, "Threads:"), files, workers.size(), workersKib >> 10);
+  }
+
+  private static String status(ProcessHandle process) throws IOException {
+    return Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+  }
+
+  private static long number(String text, String label) {
+    return Long.parseLong(Pattern.compile(label + "\\s+(\\d+)").matcher(text).results().findFirst().orElseThrow().group(1));
+  }
+
+  public static String jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 
   /** Sends SIGTERM. */
