@@ -1,6 +1,7 @@
 package dev.caraway.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.caraway.server.testing.Api;
 import dev.caraway.server.testing.Form;
 import dev.caraway.server.testing.Kernels;
@@ -55,7 +56,8 @@ final class SoakClient {
         expectSaxpy(api.post(brief + "/jobs", kernels.saxpy(a)), a);
         api.delete(brief).expect(204);
       } else {
-        api.post("/v1/jobs", Kernels.with(kernels.onOut("spin"), "timeoutMillis", 20)).expect(422, "time_limit");
+        api.post("/v1/jobs", Kernels.with(kernels.onOut("spin"), "timeoutMillis", 20))
+            .expect(422, "time_limit");
       }
     }
   }
@@ -80,7 +82,9 @@ final class SoakClient {
   }
 
   private void echoParts(byte[] data) {
-    Reply reply = api.with("Accept", "multipart/form-data").post("/v1/jobs", new Form().json("job", ECHO).raw("in", data));
+    Reply reply =
+        api.with("Accept", "multipart/form-data")
+            .post("/v1/jobs", new Form().json("job", ECHO).raw("in", data));
     assertThat(reply.expect(200).parts().get("output-0")).isEqualTo(data);
   }
 

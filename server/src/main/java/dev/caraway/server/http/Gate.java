@@ -15,6 +15,7 @@ public final class Gate {
   /** The one tenant of a server without keys. */
   public static final String DEFAULT_TENANT = "default";
 
+  private static final String OTHER_SITES = "refuses requests from the pages of other sites";
   private static final String BEARER = "Bearer ";
   private static final Pattern LOOPBACK_HOST =
       Pattern.compile(
@@ -55,7 +56,7 @@ public final class Gate {
     }
     String origin = context.header("Origin");
     if (origin != null && !origin.equalsIgnoreCase(context.scheme() + "://" + host)) {
-      throw forbidden("refuses requests from the pages of other sites");
+      throw forbidden(OTHER_SITES);
     }
   }
 
@@ -65,8 +66,7 @@ public final class Gate {
   }
 
   Admission admit(Context context) {
-    checkSite(context);
-    String tenant = keys == null ? DEFAULT_TENANT : authenticate(context, keys);
+    String tenant = keys == null ? localUser(context) : authenticate(context, keys);
     Semaphore own =
         byTenant.computeIfAbsent(tenant, name -> new Semaphore(limits.requestsPerTenant()));
     if (!own.tryAcquire()) {
@@ -78,6 +78,18 @@ public final class Gate {
       throw Problem.busy("The server is serving its limit of " + limits.requests() + " requests.");
     }
     return new Admission(tenant, own, all);
+  }
+
+  /**
+   * An image or a link sends no {@code Origin}. From elsewhere they may reach pages, but no data.
+   */
+  private String localUser(Context context) {
+    checkSite(context);
+    String site = context.header("Sec-Fetch-Site");
+    if (site != null && site.endsWith("-site")) {
+      throw forbidden(OTHER_SITES);
+    }
+    return DEFAULT_TENANT;
   }
 
   private static String authenticate(Context context, ApiKeys keys) {

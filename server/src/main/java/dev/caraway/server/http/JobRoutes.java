@@ -79,7 +79,7 @@ final class JobRoutes {
           FormParts.isForm(context.contentType())
               ? readForm(FormParts.read(context, formLimit, spool), lease, parts)
               : JobJson.readJob(new Body(context).text(jsonLimit, scratch, lease));
-      Submission submission = new Submission(tenant, session, job, parts, key);
+      Submission submission = new Submission(tenant, session, job, parts, key, lease);
       if (prefersAsync(context)) {
         JobSummary started = jobs.start(submission);
         context.header("Location", "/v1/jobs/" + started.id());

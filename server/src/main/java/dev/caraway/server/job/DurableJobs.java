@@ -46,25 +46,25 @@ final class DurableJobs implements AutoCloseable {
   }
 
   /** Stores and queues a job, or throws and keeps nothing of it. */
-  void admit(TrackedJob job, JobRunner.Prepared prepared) {
+  void admit(TrackedJob job, JobRunner.Prepared prepared, HeapBudget.Lease lease) {
     JobSummary summary = job.summary();
     store.add(summary, job.key(), JobInput.of(prepared.request()), prepared.sink().expectedBytes());
     try {
-      queue(job, prepared.session());
+      queue(job, prepared.session(), lease.handOver());
     } catch (RuntimeException refused) {
       store.delete(summary.tenant(), summary.id());
       throw refused;
     }
   }
 
-  private void queue(TrackedJob job, @Nullable Session session) {
-    JobInput input = store.input(job.summary().id());
-    HeapBudget.Lease lease = scratch.lease();
+  private void queue(TrackedJob job, @Nullable Session session, HeapBudget.Lease lease) {
     try {
+      JobInput input = store.input(job.summary().id());
       lease.resize(scratch.parseable(input.json().remaining()) * Scratch.EXPANSION);
       JobRunner.Prepared prepared =
           runner.prepare(
-              new Submission(job.summary().tenant(), session, input.job(), input.parts(), null));
+              new Submission(
+                  job.summary().tenant(), session, input.job(), input.parts(), null, lease));
       JobHandle handle = runner.submit(prepared, job);
       Runnable finish =
           () -> {
@@ -117,7 +117,7 @@ final class DurableJobs implements AutoCloseable {
         if (!poolIsReady || waiting.contains(summary.tenant())) {
           continue;
         }
-        queue(job, null);
+        queue(job, null, scratch.lease());
       } catch (RuntimeException failure) {
         Problem problem = Problem.of(failure, "Job " + summary.id());
         boolean deviceMayReturn =

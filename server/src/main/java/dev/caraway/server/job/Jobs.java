@@ -73,9 +73,8 @@ public final class Jobs implements AutoCloseable {
     RecentJobs jobs = recent(submission.tenant());
     JobReport report;
     try (JobRunner.Prepared prepared = runner.prepare(submission)) {
-      job.answer().complete(job.summary().id());
       report = runner.run(prepared, job);
-    } catch (RuntimeException refused) {
+    } catch (RuntimeException | Error refused) {
       throw withdraw(job, refused);
     }
     Problem error = report.summary().error();
@@ -84,6 +83,7 @@ public final class Jobs implements AutoCloseable {
     }
     job.end(report);
     jobs.remember(job);
+    job.answer().complete(report.summary().id());
     return report;
   }
 
@@ -98,8 +98,8 @@ public final class Jobs implements AutoCloseable {
     }
     JobSummary queued = job.summary();
     try (JobRunner.Prepared prepared = runner.prepare(submission)) {
-      durable.admit(job, prepared);
-    } catch (RuntimeException refused) {
+      durable.admit(job, prepared, submission.lease());
+    } catch (RuntimeException | Error refused) {
       throw withdraw(job, refused);
     }
     job.answer().complete(queued.id());
@@ -136,7 +136,7 @@ public final class Jobs implements AutoCloseable {
   }
 
   /** Forgets a job that never ran, which frees its key. Repeats that wait get the same refusal. */
-  private Problem withdraw(TrackedJob job, RuntimeException refusal) {
+  private Problem withdraw(TrackedJob job, Throwable refusal) {
     Problem problem = Problem.of(refusal, "Job " + job.summary().id());
     recent(job.summary().tenant()).remove(job);
     job.answer().completeExceptionally(problem);

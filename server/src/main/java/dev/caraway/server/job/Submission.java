@@ -3,6 +3,7 @@ package dev.caraway.server.job;
 import dev.caraway.executor.BufferSource;
 import dev.caraway.executor.Session;
 import dev.caraway.executor.job.Job;
+import dev.caraway.server.support.HeapBudget;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param session null for a job in fresh memory
  * @param key the client's {@code Idempotency-Key}
+ * @param lease covers the parsed job
  */
 public record Submission(
     String tenant,
     @Nullable Session session,
     Job job,
     Map<String, BufferSource> parts,
-    @Nullable String key) {}
+    @Nullable String key,
+    HeapBudget.Lease lease) {}

@@ -37,7 +37,7 @@ final class TrackedJob {
     return cancellation;
   }
 
-  /** The id of the job that answers for this one's key, once that job has been admitted. */
+  /** The id of the job that answers for this one's key, once it can no longer be refused. */
   CompletableFuture<String> answer() {
     return answer;
   }

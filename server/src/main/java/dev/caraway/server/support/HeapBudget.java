@@ -4,6 +4,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A share of the heap that requests draw on, so that many together cannot exhaust it. */
 public final class HeapBudget {
+  /** So little is always granted, so that large requests never shut out small ones. */
+  private static final int SMALL_BYTES = 8192;
+
   private final long capacity;
   private final AtomicLong taken = new AtomicLong();
 
@@ -31,12 +34,20 @@ public final class HeapBudget {
 
     public synchronized boolean tryResize(long bytes) {
       long more = bytes - held;
-      if (taken.addAndGet(more) > capacity && more > 0) {
+      if (taken.addAndGet(more) > capacity && more > 0 && bytes > SMALL_BYTES) {
         taken.addAndGet(-more);
         return false;
       }
       held = bytes;
       return true;
+    }
+
+    /** Moves what this holds to a new lease, for work that outlasts its request. */
+    public synchronized Lease handOver() {
+      Lease next = new Lease();
+      next.held = held;
+      held = 0;
+      return next;
     }
 
     /** Resizes, or refuses the request as {@code busy}. */

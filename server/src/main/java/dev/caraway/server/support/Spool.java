@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class Spool implements AutoCloseable {
   private static final int MAX_HEAP_BYTES = 64 << 20;
 
-  /** So little is never worth a file, and does not count against the budget. */
-  private static final int FREE_BYTES = 4096;
-
   private static final byte[] EMPTY = {};
 
   private final Path folder;
@@ -51,7 +48,7 @@ public final class Spool implements AutoCloseable {
       return;
     }
     long capacity = Math.max(needed, Math.min(2L * memory.length, MAX_HEAP_BYTES));
-    if (capacity <= FREE_BYTES || (capacity <= MAX_HEAP_BYTES && lease.tryResize(capacity))) {
+    if (capacity <= MAX_HEAP_BYTES && lease.tryResize(capacity)) {
       memory = Arrays.copyOf(memory, (int) capacity);
       return;
     }

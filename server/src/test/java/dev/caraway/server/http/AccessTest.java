@@ -1,6 +1,5 @@
 package dev.caraway.server.http;
 
-import dev.caraway.server.testing.ServerProcess;
 import static dev.caraway.server.testing.SharedServer.API;
 import static dev.caraway.server.testing.SharedServer.KERNELS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.caraway.server.CarawayServer;
 import dev.caraway.server.testing.Api;
 import dev.caraway.server.testing.Contract;
+import dev.caraway.server.testing.ServerProcess;
 import dev.caraway.server.testing.Servers;
 import dev.caraway.server.testing.SharedServer;
 import java.io.IOException;
@@ -130,6 +130,8 @@ class AccessTest {
       for (String origin : List.of("https://site.example", "null", "http://127.0.0.1:1")) {
         api.with("Origin", origin).post("/v1/jobs", "{}").expect(403, "forbidden");
       }
+      api.with("Sec-Fetch-Site", "cross-site").get("/v1/jobs").expect(403, "forbidden");
+      api.with("Sec-Fetch-Site", "cross-site").undescribed().get("/docs").expect(200);
       String request = "GET /v1/jobs HTTP/1.1\nHost: %s\n\n";
       assertThat(api.sendText(request.formatted("localhost:9000"))).startsWith("HTTP/1.1 200");
       assertThat(api.sendText(request.formatted("localhost.site.example")))
@@ -178,9 +180,7 @@ class AccessTest {
 
   private KeyStore selfSigned() throws Exception {
     Path file = folder.resolve("server.p12");
-    List<String> command =
-        new ArrayList<>(
-            List.of(ServerProcess.jdkTool("keytool")));
+    List<String> command = new ArrayList<>(List.of(ServerProcess.jdkTool("keytool")));
     command.addAll(
         List.of(
             "-genkeypair -alias server -keyalg EC -dname CN=test -ext san=ip:127.0.0.1 -storepass password -keystore"

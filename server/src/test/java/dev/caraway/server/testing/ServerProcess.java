@@ -1,10 +1,10 @@
 package dev.caraway.server.testing;
 
-import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caraway.server.cli.Main;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -67,12 +67,21 @@ public final class ServerProcess implements AutoCloseable {
   }
 
   /** What the server's process holds, and its workers together. */
-  public record Usage(long liveHeapMib, long residentMib, long threads, long files, long workers, long workersMib) {}
+  public record Usage(
+      long liveHeapMib,
+      long residentMib,
+      long threads,
+      long files,
+      long workers,
+      long workersMib) {}
 
   /** Works on Linux only. */
   public Usage usage() throws IOException, InterruptedException {
-    Process histogram = new ProcessBuilder(jdkTool("jcmd"), String.valueOf(process.pid()), "GC.class_histogram").start();
-    long liveBytes = number(new String(histogram.getInputStream().readAllBytes(), UTF_8), "Total\\s+\\d+");
+    Process histogram =
+        new ProcessBuilder(jdkTool("jcmd"), String.valueOf(process.pid()), "GC.class_histogram")
+            .start();
+    long liveBytes =
+        number(new String(histogram.getInputStream().readAllBytes(), UTF_8), "Total\\s+\\d+");
     histogram.waitFor();
     List<ProcessHandle> workers = workers();
     long workersKib = 0;
@@ -81,7 +90,13 @@ public final class ServerProcess implements AutoCloseable {
     }
     String status = status(process.toHandle());
     long files = new File("/proc/" + process.pid() + "/fd").list().length;
-    return new Usage(liveBytes >> 20, number(status, "VmRSS:") >> 10, number(status, "Threads:"), files, workers.size(), workersKib >> 10);
+    return new Usage(
+        liveBytes >> 20,
+        number(status, "VmRSS:") >> 10,
+        number(status, "Threads:"),
+        files,
+        workers.size(),
+        workersKib >> 10);
   }
 
   private static String status(ProcessHandle process) throws IOException {
@@ -89,7 +104,13 @@ public final class ServerProcess implements AutoCloseable {
   }
 
   private static long number(String text, String label) {
-    return Long.parseLong(Pattern.compile(label + "\\s+(\\d+)").matcher(text).results().findFirst().orElseThrow().group(1));
+    return Long.parseLong(
+        Pattern.compile(label + "\\s+(\\d+)")
+            .matcher(text)
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group(1));
   }
 
   public static String jdkTool(String name) {

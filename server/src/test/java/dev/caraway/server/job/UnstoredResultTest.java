@@ -1,0 +1,125 @@
+package dev.caraway.server.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.caraway.executor.job.Job;
+import dev.caraway.executor.job.JobJson;
+import dev.caraway.server.CarawayServer;
+import dev.caraway.server.module.ModuleStore;
+import dev.caraway.server.module.Modules;
+import dev.caraway.server.storage.Database;
+import dev.caraway.server.storage.SqliteJobStore;
+import dev.caraway.server.storage.SqliteModuleStore;
+import dev.caraway.server.support.Chores;
+import dev.caraway.server.support.Limits;
+import dev.caraway.server.support.Pieces;
+import dev.caraway.server.support.Problem;
+import dev.caraway.server.support.Scratch;
+import dev.caraway.server.testing.Servers;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A disk that fills while an asynchronous job runs. */
+class UnstoredResultTest {
+  @TempDir Path folder;
+
+  private final AtomicBoolean full = new AtomicBoolean(true);
+
+  private JobStore withNoRoomForResults(JobStore real) {
+    return new JobStore() {
+      @Override
+      public void finish(JobReport report) {
+        if (full.get()) {
+          throw Problem.storageFull();
+        }
+        real.finish(report);
+      }
+
+      @Override
+      public void add(JobSummary job, String key, JobInput input, long outputBytes) {
+        real.add(job, key, input, outputBytes);
+      }
+
+      @Override
+      public JobInput input(String id) {
+        return real.input(id);
+      }
+
+      @Override
+      public Optional<JobReport> report(String tenant, String id) {
+        return real.report(tenant, id);
+      }
+
+      @Override
+      public Optional<String> findByKey(String tenant, String session, String key) {
+        return real.findByKey(tenant, session, key);
+      }
+
+      @Override
+      public List<JobSummary> list(String tenant, String before, int limit) {
+        return real.list(tenant, before, limit);
+      }
+
+      @Override
+      public List<JobSummary> unfinished() {
+        return real.unfinished();
+      }
+
+      @Override
+      public void delete(String tenant, String id) {
+        real.delete(tenant, id);
+      }
+
+      @Override
+      public void expire(Instant endedBefore) {
+        real.expire(endedBefore);
+      }
+    };
+  }
+
+  @Test
+  void theResultIsServedFromMemoryAndStoredOnceThereIsRoom() throws Exception {
+    Job job =
+        JobJson.readJob(
+            "{\"buffers\": {\"b\": {\"type\": \"u8\", \"data\": [7]}}, \"outputs\": [\"b\"]}"
+                .getBytes(UTF_8));
+    Scratch scratch = new Scratch(folder.resolve("scratch"));
+    try (CarawayServer server = Servers.start(folder);
+        Database database = new Database(folder.resolve("own.db"));
+        Chores chores = new Chores()) {
+      JobStore store = new SqliteJobStore(database, Long.MAX_VALUE);
+      ModuleStore noModules = new SqliteModuleStore(database, 0);
+      Modules modules =
+          new Modules(server.compiler(), noModules, server.pool(), 1, new SimpleMeterRegistry());
+      try (Jobs jobs =
+          new Jobs(server.pool(), modules, withNoRoomForResults(store), scratch, Limits.DEFAULT)) {
+        jobs.schedule(chores);
+        String id =
+            jobs.start(new Submission("t", null, job, Map.of(), null, scratch.lease())).id();
+        expectSeven(jobs.find("t", id, Duration.ofMinutes(2)));
+        assertThat(store.unfinished()).hasSize(1);
+
+        full.set(false);
+        Servers.eventually(
+            "it is stored", () -> store.unfinished().isEmpty() && scratch.heldBytes() == 0);
+        expectSeven(jobs.find("t", id, Duration.ZERO));
+      }
+    }
+  }
+
+  private static void expectSeven(JobReport report) throws IOException {
+    try (report) {
+      assertThat(Pieces.toArray(report.outputs().get(0).content())).containsExactly(7);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.caraway.server.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.caraway.executor.BufferSource;
+import dev.caraway.server.testing.Kernels;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+
+class SpoolTest {
+  @Property(tries = 60)
+  void givesBackWhatWasWrittenWhereverItIsKept(
+      @ForAll @Size(max = 6) List<@IntRange(max = 400_000) Integer> pieces,
+      @ForAll @IntRange(max = 1_000_000) int budgetBytes)
+      throws IOException {
+    HeapBudget budget = new HeapBudget(budgetBytes);
+    try (Spool spool = new Spool(Path.of("target"), budget)) {
+      List<BufferSource> slices = new ArrayList<>();
+      for (int size : pieces) {
+        slices.add(spool.slice(spool.size(), size));
+        spool.append(ByteBuffer.wrap(Kernels.randomBytes(size)));
+      }
+      spool.retain().close();
+      for (BufferSource slice : slices) {
+        assertThat(Pieces.toArray(slice)).isEqualTo(Kernels.randomBytes((int) slice.size()));
+      }
+      assertThat(budget.taken()).isLessThanOrEqualTo(Math.max(budgetBytes, 8192));
+    }
+    assertThat(budget.taken()).isZero();
+  }
+}
