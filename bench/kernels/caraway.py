@@ -83,11 +83,14 @@ class Session:
 
     def run(self, source: Path, warm_up_seconds: float, checked: bool = False) -> Timing:
         module = self.server.call("POST", "/v1/modules", files={"file": (source.name, source.read_bytes())}).json()["id"]
-        job = {"module": module, "steps": self.steps(), "checked": checked}
+        steps = self.steps()
+        job = {"module": module, "steps": steps * REPETITIONS, "checked": checked}
 
-        def repeat() -> float:
-            steps = self.server.call("POST", f"{self.path}/jobs", json=job).json()["steps"]
-            return sum(result["deviceMicros"] for result, step in zip(steps, job["steps"]) if step["op"] == "launch")
+        def repeat() -> list[float]:
+            """All repetitions are one job, so that launches follow each other as the baseline's do."""
+            results = self.server.call("POST", f"{self.path}/jobs", json=job).json()["steps"]
+            micros = [result["deviceMicros"] if step["op"] == "launch" else 0 for result, step in zip(results, job["steps"])]
+            return [sum(micros[start:start + len(steps)]) for start in range(0, len(micros), len(steps))]
 
         self.clear_outputs()
         repeat()
@@ -95,8 +98,7 @@ class Session:
         end = time.monotonic() + warm_up_seconds
         while time.monotonic() < end:
             repeat()
-            time.sleep(0.01)
-        micros = statistics.median(repeat() for _ in range(REPETITIONS))
+        micros = statistics.median(repeat())
         return Timing(micros, {name: self.download(name) for name in self.workload.outputs})
 
     def clear_outputs(self) -> None:

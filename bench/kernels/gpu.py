@@ -35,7 +35,7 @@ def main() -> None:
             if not re.search(args.only, name):
                 continue
             workload = make(True)
-            native = native_cuda.run(name, workload)
+            native = native_cuda.run(name, workload, args.warm_up / 2)
             ptx = workloads.SOURCES / name / "kernel.ptx"
             timings = {}
             with tuned.session(workload) as session:

@@ -6,6 +6,7 @@ import re
 import statistics
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import cupy
@@ -16,7 +17,7 @@ from workloads import SOURCES, Workload
 
 # Keeps the GPU busy while Python queues a repetition, so that no launch's time includes waiting for Python.
 HOLD = cupy.RawKernel(
-    'extern "C" __global__ void hold() { for (long long end = clock64() + 20000000; clock64() < end;); }', "hold")
+    'extern "C" __global__ void hold() { for (long long end = clock64() + 100000000; clock64() < end;); }', "hold")
 
 
 def build(name: str) -> tuple[cupy.RawModule, list[str]]:
@@ -33,27 +34,35 @@ def device_name() -> str:
     return cupy.cuda.runtime.getDeviceProperties(0)["name"].decode()
 
 
-def run(name: str, workload: Workload) -> Timing:
+def run(name: str, workload: Workload, warm_up_seconds: float) -> Timing:
     module, symbols = build(name)
     buffers = {key: cupy.asarray(array) for key, array in workload.buffers.items()}
     originals = {key: buffers[key].copy() for key in workload.restored}
     for symbol, array in workload.symbols.items():
         cupy.ndarray(array.shape, array.dtype, module.get_global(symbol)).set(array)
 
-    def repeat() -> float:
-        HOLD((1,), (1,), ())
+    kernels = {launch.kernel: module.get_function(next(s for s in symbols if f"{len(launch.kernel)}{launch.kernel}" in s))
+               for launch in workload.launches}
+
+    def queue() -> list[tuple[cupy.cuda.Event, cupy.cuda.Event]]:
         for key, original in originals.items():
             buffers[key][:] = original
-        events = []
-        for launch in workload.launches:
-            kernel = module.get_function(next(s for s in symbols if f"{len(launch.kernel)}{launch.kernel}" in s))
+        events = [(cupy.cuda.Event(), cupy.cuda.Event()) for _ in workload.launches]
+        for launch, (start, end) in zip(workload.launches, events):
             args = tuple(buffers[arg] if isinstance(arg, str) else arg for arg in launch.args)
-            events.append((cupy.cuda.Event(), cupy.cuda.Event()))
-            events[-1][0].record()
-            kernel(launch.grid, launch.block, args, shared_mem=launch.shared_bytes)
-            events[-1][1].record()
-        events[-1][1].synchronize()
-        return 1000 * sum(cupy.cuda.get_elapsed_time(*pair) for pair in events)
+            start.record()
+            kernels[launch.kernel](launch.grid, launch.block, args, shared_mem=launch.shared_bytes)
+            end.record()
+        return events
 
-    times = [repeat() for _ in range(5 + REPETITIONS)][5:]
+    def repeat() -> list[float]:
+        HOLD((1,), (1,), ())
+        repetitions = [queue() for _ in range(REPETITIONS)]
+        cupy.cuda.Device().synchronize()
+        return [1000 * sum(cupy.cuda.get_elapsed_time(*pair) for pair in events) for events in repetitions]
+
+    end = time.monotonic() + warm_up_seconds
+    while time.monotonic() < end:
+        repeat()
+    times = repeat()
     return Timing(statistics.median(times), {key: np.asarray(buffers[key].get()) for key in workload.outputs})

@@ -1,5 +1,6 @@
 package dev.caraway.translator;
 
+import dev.caraway.translator.lower.Linker;
 import dev.caraway.translator.lower.OperandCounts;
 import dev.caraway.translator.ptx.PtxModule;
 import dev.caraway.translator.ptx.PtxParser;
@@ -34,6 +35,17 @@ public final class DeviceModule {
     PtxModule syntax = PtxParser.parse(ptx, fileName);
     OperandCounts.check(syntax);
     return new DeviceModule(syntax);
+  }
+
+  /**
+   * Finds the instructions that parse but are malformed, which otherwise fail when they are
+   * reached.
+   *
+   * @throws TranslationException for the first of them
+   */
+  public DeviceModule validate() {
+    Linker.check(this);
+    return this;
   }
 
   public PtxModule syntax() {

@@ -40,6 +40,8 @@ public record Target(
     NO_FMA,
     /** 64-bit integer division is missing. */
     NO_LONG_DIVISION,
+    /** Comparisons of an int that was cast to long are folded as if it had no sign. */
+    LOSES_SIGN_EXTENSION,
     /** Loops end silently after some number of iterations, so kernels check for it. */
     LOOP_LIMIT,
     /** Barriers under conditions compile slowly or wrongly. */

@@ -53,7 +53,7 @@ public final class ModuleCompiler {
     return new CompiledModule(
         new ModuleCode(upload.id(), source.name(), compiled.ptx()),
         text.language(),
-        DeviceModule.load(compiled.ptx(), source.name()),
+        DeviceModule.load(compiled.ptx(), source.name()).validate(),
         compiled.warnings());
   }
 }

@@ -194,7 +194,7 @@ final class Expressions {
               value.type() == Type.BOOL
                   ? "(" + term(value.operand(0)) + " & 1)"
                   : term(value.operand(0)));
-      case SIGN_EXTEND -> unsigned(value, signed(value.operand(0)));
+      case SIGN_EXTEND -> signExtension(value);
       case BITCAST -> bitcast(value);
       case JOIN -> "upsample(" + of(value.operand(1)) + ", " + of(value.operand(0)) + ")";
       case EXTRACT ->
@@ -234,6 +234,16 @@ final class Expressions {
 
   private boolean isSoftDouble(Type type) {
     return type == Type.F64 && !target.has(Target.Feature.FP64);
+  }
+
+  private String signExtension(Value value) {
+    Value narrow = value.operand(0);
+    if (value.type() == Type.I64
+        && narrow.type() == Type.I32
+        && target.has(Target.Quirk.LOSES_SIGN_EXTENSION)) {
+      return unsigned(value, "upsample(" + signed(narrow) + " >> 31, " + of(narrow) + ")");
+    }
+    return unsigned(value, signed(narrow));
   }
 
   private String bitcast(Value value) {

@@ -10,6 +10,7 @@ import dev.caraway.translator.ptx.PtxRuntime;
 import dev.caraway.translator.ptx.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,10 +43,10 @@ final class CallGraph {
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private @Nullable List<PtxFunction> addressTaken;
 
-  CallGraph(PtxModule module, PtxFunction kernel) {
+  CallGraph(PtxModule module, Collection<PtxFunction> starts) {
     this.module = module;
     Deque<Node> work = new ArrayDeque<>();
-    Node root = nodeOf(kernel, work);
+    List<Node> roots = starts.stream().map(start -> nodeOf(start, work)).toList();
     while (!work.isEmpty()) {
       Node caller = work.pop();
       for (Statement.Instruction instruction : instructionsOf(caller.function)) {
@@ -58,7 +59,7 @@ final class CallGraph {
         }
       }
     }
-    chooseSharedFunctions(Components.of(List.of(root), node -> node.calls));
+    chooseSharedFunctions(Components.of(roots, node -> node.calls));
   }
 
   static List<Statement.Instruction> instructionsOf(PtxFunction function) {

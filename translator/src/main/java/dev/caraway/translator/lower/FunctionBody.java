@@ -122,7 +122,7 @@ final class FunctionBody implements Scope {
       if (statement instanceof Statement.Label label) {
         fallInto(label(label.id()));
       } else {
-        lower((Statement.Instruction) statement);
+        lowerOrSkip((Statement.Instruction) statement);
       }
     }
     fallInto(exit);
@@ -133,6 +133,16 @@ final class FunctionBody implements Scope {
     frame.close();
     if (continuation != null) {
       builder.jump(continuation);
+    }
+  }
+
+  private void lowerOrSkip(Statement.Instruction instruction) {
+    try {
+      lower(instruction);
+    } catch (TranslationException refusal) {
+      if (!linker.checksOnly() || refusal.reason() != TranslationException.Reason.UNSUPPORTED) {
+        throw refusal;
+      }
     }
   }
 

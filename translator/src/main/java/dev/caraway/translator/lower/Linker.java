@@ -21,7 +21,9 @@ import dev.caraway.translator.ptx.PtxVariable;
 import dev.caraway.translator.symbol.SourceName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,7 @@ public final class Linker {
   private final Builder builder;
   private final CallGraph callGraph;
   private final Stack stack;
+  private final boolean checksOnly;
   private final Variable clock = new Variable(Type.I64);
   private final Deque<FunctionBody> pending = new ArrayDeque<>();
   private final Map<String, SharedFunction> shared = new LinkedHashMap<>();
@@ -47,20 +50,52 @@ public final class Linker {
   private final Map<String, LiteralFormats> formats = new LinkedHashMap<>();
 
   private Linker(
-      DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {
+      DeviceModule module,
+      KernelSignature signature,
+      Target target,
+      KernelOptions options,
+      @Nullable CallGraph wholeModule) {
+    checksOnly = wholeModule != null;
     this.module = module;
     this.signature = signature;
     this.target = target;
     kernel = requireNonNull(module.syntax().functions().get(signature.symbol()));
     builder = new Builder(new Graph(kernel.position()));
-    callGraph = new CallGraph(module.syntax(), kernel);
+    callGraph = wholeModule != null ? wholeModule : new CallGraph(module.syntax(), List.of(kernel));
     stack = new Stack(builder, options.stackBytes());
   }
 
   /** The kernel as one thread sees it, with mutable variables. */
   public static Graph link(
       DeviceModule module, KernelSignature signature, Target target, KernelOptions options) {
-    return new Linker(module, signature, target, options).link();
+    return new Linker(module, signature, target, options, null).link();
+  }
+
+  /** Lowers each function once, by itself, for the malformed instructions that this reports. */
+  public static void check(DeviceModule module) {
+    if (module.kernels().isEmpty()) {
+      return;
+    }
+    Map<String, KernelSignature> kernels = new HashMap<>();
+    module.kernels().forEach(kernel -> kernels.put(kernel.symbol(), kernel));
+    List<PtxFunction> defined =
+        module.syntax().functions().values().stream()
+            .filter(function -> function.body() != null)
+            .toList();
+    CallGraph wholeModule = new CallGraph(module.syntax(), defined);
+    for (PtxFunction function : defined) {
+      KernelSignature signature = kernels.getOrDefault(function.name(), module.kernels().get(0));
+      new FunctionBody(
+              new Linker(module, signature, Target.GENERIC_GPU, KernelOptions.DEFAULT, wholeModule),
+              function,
+              null)
+          .lower();
+    }
+  }
+
+  /** Whether a refusal can be passed over, as it concerns only the kernels that reach it. */
+  boolean checksOnly() {
+    return checksOnly;
   }
 
   private Graph link() {
@@ -94,6 +129,10 @@ public final class Linker {
     }
     if (callee.kernel()) {
       throw site.malformed("cannot call the kernel " + callee.name());
+    }
+    if (checksOnly) {
+      return Collections.nCopies(
+          callee.results().stream().mapToInt(ParameterWords::count).sum(), builder.i32(0));
     }
     if (isRoutine(callee) && callee.name().equals("vprintf")) {
       Value printed = printLiteral(site, arguments);

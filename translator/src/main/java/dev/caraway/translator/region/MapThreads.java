@@ -118,8 +118,7 @@ public final class MapThreads {
                   builder::exit);
             }
             if (stopsAfterFault) {
-              builder.when(
-                  ReportFaults.hasFailed(builder, Detail.Ordering.VOLATILE), builder::exit);
+              builder.when(ReportFaults.hasFailed(builder, Detail.Ordering.PLAIN), builder::exit);
             }
           }
           return null;
