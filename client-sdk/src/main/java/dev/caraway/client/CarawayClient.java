@@ -199,9 +199,8 @@ public final class CarawayClient implements AutoCloseable {
 
     /** The client. It connects at its first call. */
     public CarawayClient build() {
-      HttpClient chosen = http == null ? Transport.defaultHttpClient() : http;
       return new CarawayClient(
-          new Transport(chosen, server, key, timeout, new RetryPolicy(retries), listener));
+          new Transport(http, server, key, timeout, new RetryPolicy(retries), listener));
     }
   }
 }

@@ -14,7 +14,11 @@ import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 
-/** A named buffer in a session. As an argument, it is a pointer to its start. */
+/**
+ * A named buffer in a session. As an argument, it is a pointer to its start.
+ *
+ * <p>A read waits for the session's earlier jobs, and notices an interrupt only once bytes flow.
+ */
 public final class DeviceBuffer extends Place implements AutoCloseable {
   private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_.-]*");
 

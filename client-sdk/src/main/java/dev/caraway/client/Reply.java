@@ -3,16 +3,15 @@ package dev.caraway.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.net.http.HttpResponse;
 
 /** A reply that has been read whole. */
 final class Reply {
   private final String contentType;
   private final byte[] body;
 
-  Reply(HttpResponse<byte[]> response) {
-    contentType = response.headers().firstValue("Content-Type").orElse("");
-    body = response.body();
+  Reply(String contentType, byte[] body) {
+    this.contentType = contentType;
+    this.body = body;
   }
 
   String contentType() {

@@ -1,5 +1,6 @@
 package dev.caraway.client;
 
+import java.net.SocketTimeoutException;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,7 +37,8 @@ record RetryPolicy(int retries) {
     boolean fromGateway = failure.code() == ErrorCode.OTHER && status >= 502 && status <= 504;
     boolean broken =
         failure.code() == ErrorCode.NO_REPLY
-            && !(failure.getCause() instanceof HttpTimeoutException);
+            && !(failure.getCause() instanceof HttpTimeoutException)
+            && !(failure.getCause() instanceof SocketTimeoutException);
     return request.safeToRepeat && (broken || fromGateway || failure.retryAfter().isPresent());
   }
 

@@ -7,7 +7,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -16,7 +15,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests, repeats those that may be repeated, and turns failures into exceptions. */
@@ -24,9 +22,14 @@ final class Transport {
   static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
   private static final int BACKGROUND_THREADS = 32;
-  private static final byte[] NOTHING = {};
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+  private interface Reader<T> {
+    T read(Incoming reply) throws IOException, InterruptedException;
+  }
 
   private final HttpClient http;
+  private final boolean callersClient;
   private final String base;
   private final @Nullable String authorization;
   private final @Nullable Duration timeout;
@@ -36,13 +39,14 @@ final class Transport {
   private volatile boolean closed;
 
   Transport(
-      HttpClient http,
+      @Nullable HttpClient http,
       URI server,
       @Nullable String key,
       @Nullable Duration timeout,
       RetryPolicy retryPolicy,
       TransferListener listener) {
-    this.http = http;
+    this.http = http == null ? defaultHttpClient() : http;
+    callersClient = http != null;
     base = server.toString().replaceFirst("/+$", "");
     authorization = key == null ? null : "Bearer " + key;
     this.timeout = timeout;
@@ -64,21 +68,31 @@ final class Transport {
   }
 
   /** Handles replies on the selector's thread, which spares each call two changes of thread. */
-  static HttpClient defaultHttpClient() {
+  private static HttpClient defaultHttpClient() {
     return HttpClient.newBuilder()
         .version(HttpClient.Version.HTTP_1_1)
-        .connectTimeout(Duration.ofSeconds(10))
+        .connectTimeout(CONNECT_TIMEOUT)
         .executor(Runnable::run)
         .build();
   }
 
   Reply send(Request request) {
-    return new Reply(sendWithRetries(request, null));
+    return sendWithRetries(request, false, reply -> reply.readWhole(listener));
   }
 
   /** Streams a successful reply into the data that {@code destination} gives for its size. */
   void download(Request request, LongFunction<Data> destination) {
-    sendWithRetries(request, destination);
+    sendWithRetries(
+        request,
+        !callersClient,
+        reply -> {
+          if (reply.size() < 0) {
+            throw CarawayException.badReply("it has no Content-Length", null);
+          }
+          Data data = destination.apply(reply.size());
+          reply.readInto(data.storage(), listener);
+          return data;
+        });
   }
 
   /** Deletes what may already be gone. */
@@ -108,12 +122,11 @@ final class Transport {
     closed = true;
   }
 
-  private HttpResponse<byte[]> sendWithRetries(
-      Request request, @Nullable LongFunction<Data> destination) {
+  private <T> T sendWithRetries(Request request, boolean bulk, Reader<T> reader) {
     try {
       for (int attempt = 0; ; attempt++) {
         try {
-          return sendOnce(request, destination);
+          return sendOnce(request, bulk, reader);
         } catch (CarawayException e) {
           Thread.sleep(retryPolicy.waitAfter(attempt, request, e).orElseThrow(() -> e).toMillis());
         }
@@ -123,26 +136,23 @@ final class Transport {
     }
   }
 
-  private HttpResponse<byte[]> sendOnce(Request request, @Nullable LongFunction<Data> destination)
+  private <T> T sendOnce(Request request, boolean bulk, Reader<T> reader)
       throws InterruptedException {
     if (closed) {
       throw new IllegalStateException("The client is closed");
     }
     AtomicReference<RuntimeException> localFailure = new AtomicReference<>();
-    HttpResponse<byte[]> response;
-    try {
-      response =
-          http.send(
-              build(request, localFailure::set),
-              info -> receiver(info, destination, localFailure::set));
-    } catch (IOException | RuntimeException e) {
+    HttpRequest built = build(request, localFailure::set);
+    try (Incoming reply =
+        bulk ? Incoming.fetch(built, CONNECT_TIMEOUT) : Incoming.send(http, built)) {
+      if (reply.status() / 100 != 2) {
+        throw refusal(reply);
+      }
+      return reader.read(reply);
+    } catch (IOException e) {
       RuntimeException local = localFailure.get();
-      throw local != null ? local : e instanceof IOException io ? lost(io) : (RuntimeException) e;
+      throw local == null ? lost(e) : local;
     }
-    if (response.statusCode() / 100 != 2) {
-      throw refusal(response);
-    }
-    return response;
   }
 
   private HttpRequest build(Request request, Consumer<RuntimeException> onLocalFailure) {
@@ -162,28 +172,6 @@ final class Transport {
     return builder.method(request.method, new Upload(body, listener, onLocalFailure)).build();
   }
 
-  private HttpResponse.BodySubscriber<byte[]> receiver(
-      HttpResponse.ResponseInfo info,
-      @Nullable LongFunction<Data> destination,
-      Consumer<RuntimeException> onLocalFailure) {
-    long size = info.headers().firstValueAsLong("Content-Length").orElse(-1);
-    if (destination != null && info.statusCode() / 100 == 2) {
-      Supplier<Storage> opener =
-          () -> {
-            if (size < 0) {
-              throw CarawayException.badReply("it has no Content-Length", null);
-            }
-            return destination.apply(size).storage();
-          };
-      return new Download(opener, NOTHING, listener, onLocalFailure);
-    }
-    if (size <= Storage.CHUNK_BYTES || size > MAX_ARRAY_LENGTH) {
-      return HttpResponse.BodySubscribers.ofByteArray();
-    }
-    byte[] body = new byte[(int) size];
-    return new Download(() -> Data.of(body).storage(), body, listener, onLocalFailure);
-  }
-
   private CarawayException lost(IOException cause) {
     if (cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException) {
       return CarawayException.of(
@@ -193,18 +181,18 @@ final class Transport {
         ErrorCode.NO_REPLY, "No reply from " + base + ": " + cause.getMessage(), cause);
   }
 
-  private CarawayException refusal(HttpResponse<byte[]> response) {
-    Reply reply = new Reply(response);
+  private CarawayException refusal(Incoming response) throws IOException, InterruptedException {
+    Reply reply = response.readWhole(listener);
     ObjectNode problem =
         reply.contentType().startsWith("application/problem+json")
             ? reply.json()
             : Json.MAPPER
                 .createObjectNode()
                 .put("code", Json.label(ErrorCode.OTHER))
-                .put("detail", base + " answered with status " + response.statusCode() + ".");
+                .put("detail", base + " answered with status " + response.status() + ".");
     Optional<Duration> retryAfter =
-        response.headers().firstValue("Retry-After").flatMap(RetryPolicy::parseRetryAfter);
+        response.header("Retry-After").flatMap(RetryPolicy::parseRetryAfter);
     return new CarawayException(
-        problem.put("status", response.statusCode()), retryAfter.orElse(null), null);
+        problem.put("status", response.status()), retryAfter.orElse(null), null);
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.http.HttpClient;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -70,6 +71,23 @@ class TransferTest {
     if (count > 0) {
       assertThat(List.of(uploaded.get(), downloaded.get())).containsOnly(count * 8L);
     }
+  }
+
+  @Test
+  void downloadsThroughTheCallersOwnHttpClient() {
+    HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    int[] values = new Random(1).ints(200_001).toArray();
+    server.answer(json("{'id': 's'}"), bytes(200, RAW, Data.of(values).toBytes()));
+    Session session = server.client().httpClient(http).build().openSession();
+    assertThat(Arrays.equals(session.buffer("x").readInts(), values)).isTrue();
+    assertThat(server.requests.get(1).headers.getFirst("User-Agent"))
+        .startsWith("Java-http-client");
+  }
+
+  @Test
+  void explainsARefusedDownload() {
+    server.answer(FakeServer.problem(401, "{'code': 'unauthorized', 'detail': 'No key.'}"));
+    assertThatThrownBy(buffer::readBytes).hasMessage("No key.");
   }
 
   @Test
