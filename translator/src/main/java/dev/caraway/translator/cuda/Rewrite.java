@@ -42,7 +42,8 @@ enum Rewrite {
       // The first declarator's error stands for the whole declaration.
       if (!specifiers.contains("__shared__")
           || specifiers.strip().endsWith(",")
-          || !declarator.lookingAt()) {
+          || !declarator.lookingAt()
+          || !NAME.matcher(declarator.group()).replaceAll("").isEmpty()) {
         return text;
       }
       StringBuilder names = new StringBuilder();

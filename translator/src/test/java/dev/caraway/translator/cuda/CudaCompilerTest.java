@@ -118,6 +118,14 @@ class CudaCompilerTest {
         .hasMessageContaining(advice);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"int v = 5", "V v(3)"})
+  void aSharedVariablesInitialValueIsNeverDropped(String declaration) {
+    String type = "struct V { int x; __device__ V(int x) : x(x) {} };\n";
+    assertThat(failure(type + "__global__ void k() { __shared__ " + declaration + "; }"))
+        .hasMessageContaining("initialization is not supported");
+  }
+
   @Test
   void optionsReachTheSource() {
     String source =
