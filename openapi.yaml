@@ -297,7 +297,7 @@ paths:
                 required: [sessions]
                 properties:
                   sessions: {type: array, items: {$ref: '#/components/schemas/Session'}}
-              example: {sessions: [{id: 5d41402abc4b2a76, device: cpu-3fa1c2d9, state: open}]}
+              example: {sessions: [{id: 5d41402abc4b2a76, device: cpu-3fa1c2d97b, state: open}]}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '429': {$ref: '#/components/responses/Busy'}
@@ -316,7 +316,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Session'}
-              example: {id: 5d41402abc4b2a76, device: cpu-3fa1c2d9, state: open, buffers: [{name: x, type: f32, bytes: 4096}]}
+              example: {id: 5d41402abc4b2a76, device: cpu-3fa1c2d97b, state: open, buffers: [{name: x, type: f32, bytes: 4096}]}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1259,7 +1259,7 @@ components:
           createdAt: '2026-01-12T09:30:00.120Z'
           finishedAt: '2026-01-12T09:30:00.122Z'
           kernel: saxpy
-          device: cpu-3fa1c2d9
+          device: cpu-3fa1c2d97b
           stdout: ''
           launches: 1
           deviceMicros: 12.4
@@ -1309,7 +1309,7 @@ components:
         state: {type: string, enum: [open, lost]}
         buffers: {type: array, items: {$ref: '#/components/schemas/SessionBuffer'}}
       examples:
-        - {id: 5d41402abc4b2a76, device: cpu-3fa1c2d9, state: open}
+        - {id: 5d41402abc4b2a76, device: cpu-3fa1c2d97b, state: open}
 
     SessionBuffer:
       type: object
@@ -1364,7 +1364,7 @@ components:
         problems: {type: array, description: 'What kept drivers from being used, each with its remedy.', items: {type: string}}
       examples:
         - devices:
-            - id: cpu-3fa1c2d9
+            - id: cpu-3fa1c2d97b
               name: pthread-skylake
               kind: cpu
               host: atlas

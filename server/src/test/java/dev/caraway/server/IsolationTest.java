@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.junit.jupiter.api.AfterAll;
@@ -160,16 +159,18 @@ class IsolationTest {
     assumeTrue(limits.get("maxBufferBytes").asLong() >= size, "the device is too small");
     byte[] block = Kernels.randomBytes(1 << 20);
     CRC32C sent = new CRC32C();
-    Stream<byte[]> blocks =
-        IntStream.range(0, (int) (size / block.length))
-            .mapToObj(index -> ByteBuffer.wrap(block.clone()).putInt(index).array())
-            .peek(sent::update);
+    Iterable<byte[]> blocks =
+        () ->
+            IntStream.range(0, (int) (size / block.length))
+                .mapToObj(index -> ByteBuffer.wrap(block.clone()).putInt(index).array())
+                .peek(sent::update)
+                .iterator();
     String session = api.openSession();
     api.send(
             api.request(session + "/buffers/big")
                 .PUT(
                     HttpRequest.BodyPublishers.fromPublisher(
-                        HttpRequest.BodyPublishers.ofByteArrays(blocks::iterator), size)))
+                        HttpRequest.BodyPublishers.ofByteArrays(blocks), size)))
         .expect(200);
 
     CRC32C received = new CRC32C();

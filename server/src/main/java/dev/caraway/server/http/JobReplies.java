@@ -17,7 +17,6 @@ import io.javalin.http.Context;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
@@ -94,7 +93,7 @@ final class JobReplies {
 
   private static void writeJson(OutputStream body, JobReport report, boolean rawOutputs)
       throws IOException {
-    ByteBuffer outcome = report.outcome();
+    String outcome = report.outcome();
     if (outcome == null) {
       body.write(Json.bytes(report.summary().toJson()));
       return;
@@ -103,7 +102,8 @@ final class JobReplies {
     byte[] heading = Json.bytes(report.summary().heading());
     body.write(heading, 0, heading.length - 1);
     body.write(',');
-    body.write(outcome.array(), 1, outcome.remaining() - 2);
+    byte[] fields = outcome.getBytes(UTF_8);
+    body.write(fields, 1, fields.length - 2);
     if (report.summary().state() == JobState.SUCCEEDED) {
       body.write(",\"outputs\":".getBytes(UTF_8));
       try (JsonGenerator out = FACTORY.createGenerator(body)) {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -60,7 +61,7 @@ final class DurableJobs implements AutoCloseable {
   private void queue(TrackedJob job, @Nullable Session session, HeapBudget.Lease lease) {
     try {
       JobInput input = store.input(job.summary().id());
-      lease.resize(scratch.parseable(input.json().remaining()) * Scratch.EXPANSION);
+      lease.resize(scratch.parseable(input.json().length()) * Scratch.EXPANSION);
       JobRunner.Prepared prepared =
           runner.prepare(
               new Submission(
@@ -107,7 +108,7 @@ final class DurableJobs implements AutoCloseable {
   /** Queues the resumed jobs that the pool has room for, each tenant's in their order. */
   void queueResumed(boolean poolIsReady) {
     Set<String> waiting = new HashSet<>();
-    for (TrackedJob job : resuming) {
+    for (TrackedJob job : List.copyOf(resuming)) {
       JobSummary summary = job.summary();
       try {
         job.cancellation().throwIfCancelled();
@@ -134,7 +135,7 @@ final class DurableJobs implements AutoCloseable {
 
   /** Stores the ends that found the disk full. Until then they are served from memory. */
   void saveUnsaved() {
-    for (TrackedJob job : unsaved) {
+    for (TrackedJob job : List.copyOf(unsaved)) {
       try (JobReport report = job.report()) {
         store.finish(report);
       }

@@ -1,11 +1,12 @@
 package dev.caraway.server.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.caraway.executor.BufferSource;
 import dev.caraway.executor.JobRequest;
 import dev.caraway.executor.job.BufferSpec;
 import dev.caraway.executor.job.Job;
 import dev.caraway.executor.job.JobJson;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import java.util.Optional;
  *
  * @param json the job, all of whose data is in parts, so that none is on the heap while it waits
  */
-public record JobInput(ByteBuffer json, Map<String, BufferSource> parts) {
+public record JobInput(String json, Map<String, BufferSource> parts) {
 
   static JobInput of(JobRequest request) {
     Job job = request.job();
@@ -36,14 +37,14 @@ public record JobInput(ByteBuffer json, Map<String, BufferSource> parts) {
     }
     Job bare =
         new Job(job.module(), job.placement(), buffers, job.steps(), job.outputs(), job.options());
-    return new JobInput(ByteBuffer.wrap(JobJson.writeJob(bare)), parts);
+    return new JobInput(new String(JobJson.writeJob(bare), UTF_8), parts);
   }
 
   Job job() {
-    return JobJson.readJob(json.array());
+    return JobJson.readJob(json.getBytes(UTF_8));
   }
 
   public long bytes() {
-    return json.remaining() + parts.values().stream().mapToLong(BufferSource::size).sum();
+    return json.length() + parts.values().stream().mapToLong(BufferSource::size).sum();
   }
 }

@@ -1,5 +1,7 @@
 package dev.caraway.server.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,7 +17,6 @@ import dev.caraway.server.support.Spool;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record JobReport(
     JobSummary summary,
-    @Nullable ByteBuffer outcome,
+    @Nullable String outcome,
     JobOptions.Encoding encoding,
     List<Output> outputs,
     @Nullable Spool spool)
@@ -50,13 +51,13 @@ public record JobReport(
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    ByteBuffer outcome = ByteBuffer.wrap(json.toByteArray());
+    String outcome = json.toString(UTF_8);
     return new JobReport(
         job.succeeded(result), outcome, options.encoding(), sink.outputs(), sink.retainSpool());
   }
 
   static JobReport failure(JobSummary job, Problem problem) {
-    ByteBuffer outcome = ByteBuffer.wrap(Json.bytes(Json.object().set("error", problem.toJson())));
+    String outcome = Json.object().set("error", problem.toJson()).toString();
     return new JobReport(job.failed(problem), outcome, JobOptions.Encoding.JSON, List.of(), null);
   }
 
@@ -64,7 +65,8 @@ public record JobReport(
   public void requireResult() {
     Problem error = summary.error();
     if (error != null) {
-      JsonNode whole = outcome == null ? null : Json.readObject(outcome.array()).get("error");
+      JsonNode whole =
+          outcome == null ? null : Json.readObject(outcome.getBytes(UTF_8)).get("error");
       throw (whole instanceof ObjectNode json ? Problem.fromJson(json) : error)
           .withJob(summary.id());
     }
@@ -81,7 +83,7 @@ public record JobReport(
   }
 
   public long bytes() {
-    long total = outcome == null ? 0 : outcome.remaining();
+    long total = outcome == null ? 0 : outcome.length();
     for (Output output : outputs) {
       total += output.content().size();
     }

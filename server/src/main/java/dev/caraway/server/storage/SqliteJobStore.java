@@ -1,5 +1,6 @@
 package dev.caraway.server.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,7 +15,6 @@ import dev.caraway.server.job.JobReport;
 import dev.caraway.server.job.JobStore;
 import dev.caraway.server.job.JobSummary;
 import dev.caraway.server.support.Json;
-import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -63,7 +63,7 @@ public final class SqliteJobStore implements JobStore {
               bytes,
               Json.bytes(job.toJson()),
               Json.bytes(manifest),
-              input.json().array());
+              input.json().getBytes(UTF_8));
           StoredBytes.insert(sql, job.id(), false, List.copyOf(input.parts().values()));
           return true;
         });
@@ -80,7 +80,7 @@ public final class SqliteJobStore implements JobStore {
                 part.path("name").asText(),
                 new StoredBytes(database, id, false, parts.size(), bytes));
           }
-          return new JobInput(ByteBuffer.wrap(row.getBytes(2)), parts);
+          return new JobInput(new String(row.getBytes(2), UTF_8), parts);
         };
     String query = "SELECT manifest, document FROM jobs WHERE id = ? AND finished IS NULL";
     return database.read(sql -> sql.first(query, reader, id)).orElseThrow();
@@ -110,7 +110,7 @@ public final class SqliteJobStore implements JobStore {
                   ROW_BYTES + report.bytes(),
                   Json.bytes(job.toJson()),
                   Json.bytes(manifest),
-                  requireNonNull(report.outcome()).array(),
+                  requireNonNull(report.outcome()).getBytes(UTF_8),
                   job.id());
           if (changed > 0) {
             sql.update("DELETE FROM pieces WHERE job = ?", job.id());
@@ -147,7 +147,7 @@ public final class SqliteJobStore implements JobStore {
                   database, job.id(), true, outputs.size(), output.path("bytes").asLong())));
     }
     JobOptions.Encoding encoding = JobOptions.Encoding.valueOf(manifest.path("encoding").asText());
-    return new JobReport(job, ByteBuffer.wrap(row.getBytes("document")), encoding, outputs, null);
+    return new JobReport(job, new String(row.getBytes("document"), UTF_8), encoding, outputs, null);
   }
 
   private static JobSummary toSummary(ResultSet row) throws SQLException {
