@@ -58,10 +58,9 @@ inline ushort f16_fma(ushort a, ushort b, ushort c) {
   return f16_from_f32(f32_adjust(sum, error > 0, error < 0, ROUND_ODD), ROUND_NEAREST);
 }
 
-inline ushort bf16_fma(ushort a, ushort b, ushort c, uint mode) {
-  uint first = mode == ROUND_NEAREST ? ROUND_ODD : mode;
-  float sum = f32_fma_rounded(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c), first);
-  return bf16_from_f32(sum, mode);
+inline ushort bf16_fma(ushort a, ushort b, ushort c) {
+  float odd = f32_fma_rounded(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c), ROUND_ODD);
+  return bf16_from_f32(odd, ROUND_NEAREST);
 }
 
 inline ushort f16_flush(ushort x) { return x & 0x7c00 ? x : x & 0x8000; }

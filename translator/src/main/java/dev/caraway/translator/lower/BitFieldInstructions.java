@@ -97,9 +97,10 @@ final class BitFieldInstructions {
     site.write(lowBits(site, site.read(1), wrapped(site, 2)));
   }
 
-  /** A position or length, of which only the low byte counts. */
+  /** A position or length, of which only the low byte counts unless the field is of 64 bits. */
   private static Value fieldOperand(Site site, int index) {
-    return site.builder().op(Op.AND, site.read(index, PtxType.U32), 0xff);
+    Value value = site.read(index, PtxType.U32);
+    return site.type().bits() == 64 ? value : site.builder().op(Op.AND, value, 0xff);
   }
 
   private static Value wrapped(Site site, int index) {

@@ -165,14 +165,19 @@ final class ConversionInstructions {
     site.write(keepFinite(site, floats, floats.call("to_tf32", readFloat(site, 1)), 1 << 13));
   }
 
-  /** Applies {@code satfinite}: an infinity steps down by one unit in the last place. */
+  /**
+   * Applies {@code satfinite}: an infinity, or a tf32 NaN, steps down by one unit in the last
+   * place.
+   */
   private static Value keepFinite(Site site, Floats floats, Value value, int unit) {
     if (!site.has("satfinite")) {
       return value;
     }
     Builder builder = site.builder();
     Value bits = builder.bits(value);
-    Value infinite = builder.op(Op.EQ, floats.magnitude(value), floats.format().infinityBits());
+    Value magnitude = floats.magnitude(value);
+    Value infinity = builder.constant(magnitude.type(), floats.format().infinityBits());
+    Value infinite = builder.op(floats.format().isHalf() ? Op.EQ : Op.LE_U, infinity, magnitude);
     return builder.select(infinite, builder.op(Op.SUB, bits, unit), bits);
   }
 

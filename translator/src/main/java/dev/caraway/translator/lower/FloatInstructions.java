@@ -64,7 +64,29 @@ final class FloatInstructions {
   }
 
   private static FloatOperation rounded(String operation) {
-    return (site, floats, operands) -> floats.rounded(operation, Rounding.of(site), operands);
+    return (site, floats, operands) -> {
+      Value result = floats.rounded(operation, Rounding.of(site), operands);
+      boolean mayRoundToNormal =
+          site.has("ftz") && List.of("mul", "fma", "div").contains(operation);
+      return mayRoundToNormal ? flushIfTiny(site, floats, operation, operands, result) : result;
+    };
+  }
+
+  /**
+   * {@code ftz} judges a result as rounded to 24 bits, so it also flushes some that a subnormal's
+   * coarser rounding lifts to the smallest normal number. Twice the result has all 24.
+   */
+  private static Value flushIfTiny(
+      Site site, Floats floats, String operation, Value[] operands, Value result) {
+    Builder builder = site.builder();
+    Value[] doubled = operands.clone();
+    for (int i = 0; i < doubled.length; i += 2) {
+      doubled[i] = builder.op(Op.FADD, operands[i], operands[i]);
+    }
+    Value twice = floats.rounded(operation, Rounding.of(site), doubled);
+    Value tiny =
+        builder.op(Op.LT_U, floats.magnitude(twice), 2 * floats.format().smallestNormalBits());
+    return builder.select(tiny, floats.copySign(floats.constant(0), result), result);
   }
 
   private static Value subtract(Site site, Floats floats, Value[] operands) {

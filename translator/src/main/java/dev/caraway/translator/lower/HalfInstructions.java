@@ -23,11 +23,8 @@ final class HalfInstructions {
     Consumer<Site> fused = lowering(library("fma"));
     table.add("fma rn ftz? sat?" + F16, 4, fused).nativeFrom(53);
     table.add("fma rn ftz? relu" + F16, 4, fused).nativeFrom(80);
-    Consumer<Site> rounded =
-        lowering(
-            (site, halves, x) ->
-                halves.call("fma", x[0], x[1], x[2], Rounding.of(site).code(site.builder())));
-    table.add("fma rn|rz|rm|rp relu?" + BF16, 4, rounded).nativeFrom(80);
+    // NVIDIA's assembler takes any mode here, and rounds to nearest all the same.
+    table.add("fma rn|rz|rm|rp relu?" + BF16, 4, fused).nativeFrom(80);
 
     Consumer<Site> absolute = lowering((site, halves, x) -> halves.magnitude(x[0]));
     table.add("abs ftz?" + F16, 2, absolute).nativeFrom(53);

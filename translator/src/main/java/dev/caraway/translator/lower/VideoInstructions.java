@@ -77,20 +77,17 @@ final class VideoInstructions {
       finish(site, builder.op(Op.SHR_S, value, count));
       return;
     }
-    Value shifted = builder.op(Op.SHL, value, count);
-    finish(site, site.type(1).isSigned() ? shifted : keepPositive(builder, shifted));
+    // The intermediate result has 34 bits.
+    finish(site, Integers.field(builder, builder.op(Op.SHL, value, count), 0, 34, true));
   }
 
   private static void multiplyAdd(Site site) {
     Builder builder = site.builder();
     boolean negateProduct = isNegated(site, 1) != isNegated(site, 2);
-    boolean signedFactor = site.type(1).isSigned() || site.type(2).isSigned();
-    boolean signed = signedFactor || negateProduct || isNegated(site, 3);
-    Value product = builder.op(Op.MUL, source(site, 1), source(site, 2));
-    if (signed && !signedFactor) {
-      product = keepPositive(builder, product);
-    }
-    Value addend = extend(site, withoutSign(site, 3), signed);
+    boolean signed =
+        site.type(1).isSigned() || site.type(2).isSigned() || negateProduct || isNegated(site, 3);
+    Value product = builder.op(Op.MUL, factor(site, 1), factor(site, 2));
+    Value addend = extend(site, withoutSign(site, 3), true);
     Value sum =
         builder.op(
             isNegated(site, 3) ? Op.SUB : Op.ADD,
@@ -99,33 +96,37 @@ final class VideoInstructions {
     sum = builder.op(Op.ADD, sum, site.has("po") ? 1 : 0);
     int scale = site.has("shr7") ? 7 : site.has("shr15") ? 15 : 0;
     sum = builder.op(signed ? Op.SHR_S : Op.SHR_U, sum, scale);
-    if (site.has("sat")) {
-      sum =
-          signed ? Integers.clamp(builder, sum, 32, true) : builder.op(Op.MIN_U, sum, 0xffffffffL);
-    }
-    site.write(builder.low(sum));
+    site.write(builder.low(site.has("sat") ? Integers.clamp(builder, sum, 32, signed) : sum));
   }
 
-  /** Makes a huge unsigned value a huge signed one with the same low bits, to saturate alike. */
-  private static Value keepPositive(Builder builder, Value value) {
-    Value reduced = builder.op(Op.OR, builder.op(Op.AND, value, (1L << 60) - 1), 1L << 60);
-    return builder.select(builder.op(Op.LT_U, value, 1L << 60), value, reduced);
+  /** NVIDIA's code takes a whole word as signed, whatever its type. */
+  private static Value factor(Site site, int index) {
+    Operand operand = withoutSign(site, index);
+    return extend(site, operand, site.type(index).isSigned() || part(site, operand).length() == 32);
   }
 
   private static void finish(Site site, Value exact) {
     finish(site, exact, site.type().isSigned());
   }
 
-  /** Saturates, and then either combines with the last operand or merges into it. */
+  /**
+   * Saturates, combines with the last operand, or merges into it. Where saturation meets either of
+   * the others, NVIDIA's results follow neither PTX's description nor any rule that we know.
+   */
   private static void finish(Site site, Value exact, boolean signed) {
     Builder builder = site.builder();
     Part result = part(site, site.operand(0));
-    Value value = site.has("sat") ? Integers.clamp(builder, exact, result.length(), signed) : exact;
-    String secondary = site.choice("", "add", "min", "max");
-    if (!secondary.isEmpty()) {
-      value = combine(builder, secondary, value, extend(site, site.operand(3), signed));
+    if (site.has("sat") && site.operandCount() == 4) {
+      throw site.unsupported("with a fourth operand");
     }
-    value = builder.low(value);
+    Value value = builder.low(site.has("sat") ? Integers.clamp(builder, exact, 32, signed) : exact);
+    if (site.has("add")) {
+      value = builder.op(Op.ADD, value, site.read(3));
+    } else if (site.has("min")) {
+      value = builder.op(signed ? Op.MIN_S : Op.MIN_U, value, site.read(3));
+    } else if (site.has("max")) {
+      value = builder.op(signed ? Op.MAX_S : Op.MAX_U, value, site.read(3));
+    }
     if (result.length() < 32) {
       value = Integers.insert(builder, site.read(3), value, result.position(), result.length());
     }

@@ -146,11 +146,7 @@ class ExactArithmeticTest {
 
   private void addFloats() {
     addArithmetic(FLOAT, "as_uint(f32_%s_rounded(%s, MODE))", "as_float((uint)%s)");
-    add(
-        "bf16_fma(a, b, c, MODE)",
-        BFLOAT,
-        BFLOAT,
-        (x, mode) -> fused(BFLOAT, x[0], x[1], x[2], mode));
+    add("bf16_fma(a, b, c)", BFLOAT, BFLOAT, (x, mode) -> fused(BFLOAT, x[0], x[1], x[2], 0));
     add("f16_fma(a, b, c)", HALF, HALF, (x, mode) -> fused(HALF, x[0], x[1], x[2], 0));
     add("f16_add(a, b)", HALF, HALF, (x, mode) -> fused(HALF, x[0], 0x3c00, x[1], 0));
     add("bf16_mul(a, b)", BFLOAT, BFLOAT, (x, mode) -> fused(BFLOAT, x[0], x[1], 0x8000, 0));
