@@ -1,7 +1,8 @@
 package dev.caraway.client;
 
 /**
- * Hears how bodies are moving. It is called on the client's network thread, so it must be brief.
+ * Hears how bodies are moving. It may be called on the client's network thread, so it must be
+ * brief.
  */
 public interface TransferListener {
   /** Which way a body moves. */

@@ -58,7 +58,8 @@ final class Reporter {
 
   int fail(ErrorCode code, String detail, List<Diagnostic> errors) {
     errors.forEach(error -> show("error", error));
-    if (errors.isEmpty() || !detail.endsWith(errors.get(0).message())) {
+    // A compiler's first error is the whole detail, but a fault's also names the block and thread.
+    if (errors.isEmpty() || code != ErrorCode.COMPILE_ERROR) {
       err.println("caraway: " + code.name().toLowerCase(Locale.ROOT) + ": " + detail);
     }
     err.flush();

@@ -87,7 +87,7 @@ class CommandLineTest {
     String ptx = local("translate", SAXPY, "--emit", "ptx").succeeded();
     assertThat(ptx).contains(".entry _Z5saxpyifPKfPf");
     assertThat(local("translate", write("saxpy.ptx", ptx)).succeeded())
-        .contains("kernel void", "saxpy");
+        .contains("__kernel", "saxpy");
   }
 
   @Test

@@ -85,7 +85,7 @@ class SdkTest {
     assertThat(again.kernels()).isEqualTo(module.kernels()).hasSize(5);
     assertThat(again.symbols()).containsExactly(new CompiledModule.Symbol("bias", 4));
     assertThat(again.ptx()).contains(".target sm_75");
-    assertThat(again.kernel("scale<double>").openCl(device.id())).contains("kernel void");
+    assertThat(again.kernel("scale<double>").openCl(device.id())).contains("__kernel", "scale");
   }
 
   @Test
