@@ -130,9 +130,11 @@ wide bessel_refine(uint n, wide x, bool second, wide value) {
   return value;
 }
 
-// A negative order gives NaN, as in CUDA.
+// As in CUDA, a negative order gives NaN, and so does J of order 2 or more at zero. At -0, a
+// double Y of such an order is positive.
 float f32_jn(uint n, float x) {
-  return (int)n < 0 || x != x ? F32_NAN : f32_from_wide(bessel_j(n, f32_widen(x)), ROUND_NEAREST);
+  if ((int)n < 0 || x != x || (n > 1 && !f32_magnitude(x))) return F32_NAN;
+  return f32_from_wide(bessel_j(n, f32_widen(x)), ROUND_NEAREST);
 }
 
 float f32_yn(uint n, float x) {
@@ -145,12 +147,13 @@ float f32_bessel_i(uint n, float x) {
 }
 
 f64 f64_jn(uint n, f64 x) {
-  if ((int)n < 0) return F64_NAN;
+  if ((int)n < 0 || (n > 1 && !f64_magnitude(x))) return F64_NAN;
   return f64_result(x, bessel_refine(n, f64_widen(x), false, bessel_j(n, f64_widen(x))));
 }
 
 f64 f64_yn(uint n, f64 x) {
   if ((int)n < 0 || f64_bits(x) > F64_SIGN) return F64_NAN;
+  if (n > 1 && f64_bits(x) == F64_SIGN) return f64_of(F64_INFINITY);
   return f64_result(x, bessel_refine(n, f64_widen(x), true, bessel_y(n, f64_widen(x))));
 }
 

@@ -119,14 +119,14 @@ final class VideoInstructions {
     if (site.has("sat") && site.operandCount() == 4) {
       throw site.unsupported("with a fourth operand");
     }
-    Value value = builder.low(site.has("sat") ? Integers.clamp(builder, exact, 32, signed) : exact);
-    if (site.has("add")) {
-      value = builder.op(Op.ADD, value, site.read(3));
-    } else if (site.has("min")) {
-      value = builder.op(signed ? Op.MIN_S : Op.MIN_U, value, site.read(3));
-    } else if (site.has("max")) {
-      value = builder.op(signed ? Op.MAX_S : Op.MAX_U, value, site.read(3));
+    Value value = site.has("sat") ? Integers.clamp(builder, exact, 32, signed) : exact;
+    if (site.has("add") || site.has("min") || site.has("max")) {
+      Op least = signed ? Op.MIN_S : Op.MIN_U;
+      Op greatest = signed ? Op.MAX_S : Op.MAX_U;
+      Op secondary = site.has("add") ? Op.ADD : site.has("min") ? least : greatest;
+      value = builder.op(secondary, value, extend(site, site.operand(3), signed));
     }
+    value = builder.low(value);
     if (result.length() < 32) {
       value = Integers.insert(builder, site.read(3), value, result.position(), result.length());
     }
