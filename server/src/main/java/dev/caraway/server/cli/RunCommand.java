@@ -91,7 +91,7 @@ final class RunCommand implements Callable<Integer> {
     String jobText = jobFile == null ? "{}" : readJob(jobFile);
     Reporter reporter = new Reporter(command.getErr(), tree);
     TransferProgress progress =
-        new TransferProgress(command.getErr(), System.console() != null, System::nanoTime);
+        new TransferProgress(command.getErr(), isTerminal(), System::nanoTime);
     try (Connection open = connection.open(command, progress)) {
       CompiledModule module = open.client().compile(source.toSource(tree));
       reporter.warn(module.warnings());
@@ -113,6 +113,12 @@ final class RunCommand implements Callable<Integer> {
       out.flush();
       return reporter.fail(failure);
     }
+  }
+
+  /** Java 22 to 24 always have a console, and Java 17 has no better question to ask. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal() {
+    return System.console() != null;
   }
 
   private static String readJob(Path file) throws IOException {

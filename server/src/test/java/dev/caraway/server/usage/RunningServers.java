@@ -20,11 +20,17 @@ final class RunningServers {
   private RunningServers() {}
 
   static synchronized URI open() {
-    return open == null ? (open = start(false)) : open;
+    if (open == null) {
+      open = start(false);
+    }
+    return open;
   }
 
   static synchronized URI keyed() {
-    return keyed == null ? (keyed = start(true)) : keyed;
+    if (keyed == null) {
+      keyed = start(true);
+    }
+    return keyed;
   }
 
   static CarawayClient keyedClient() {
