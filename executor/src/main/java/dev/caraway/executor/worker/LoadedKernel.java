@@ -29,7 +29,8 @@ final class LoadedKernel {
   private final boolean[] known;
   private final long[] values;
   private final @Nullable cl_mem[] buffers;
-  private final long[] scalar = new long[1];
+  // JOCL takes a direct buffer faster than an array.
+  private final ByteBuffer scalar = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private final Pointer scalarPointer = Pointer.to(scalar);
 
   LoadedKernel(cl_program program, KernelEntry entry) {
@@ -55,7 +56,7 @@ final class LoadedKernel {
 
   void setScalar(int index, int size, long value) {
     if (changes(index, value)) {
-      scalar[0] = value;
+      scalar.putLong(0, value);
       CL.clSetKernelArg(handle, index, size, scalarPointer);
     }
   }

@@ -21,7 +21,7 @@ final class Timeline {
 
   private final OpenDevice device;
   private final Deque<Queued> queued = new ArrayDeque<>();
-  private final long[] stamp = new long[1];
+  private final ByteBuffer stamp = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private final Pointer stampPointer = Pointer.to(stamp);
   private ByteBuffer nanos = ByteBuffer.allocate(0);
   private long queuedNanos;
@@ -112,6 +112,6 @@ final class Timeline {
 
   private long stamp(cl_event event, int which) {
     CL.clGetEventProfilingInfo(event, which, Sizeof.cl_ulong, stampPointer, null);
-    return stamp[0];
+    return stamp.getLong(0);
   }
 }
