@@ -9,7 +9,6 @@ import dev.caraway.executor.process.Worker;
 import dev.caraway.executor.wire.Build;
 import dev.caraway.executor.wire.KernelEntry;
 import dev.caraway.executor.wire.Request;
-import dev.caraway.translator.Dim3;
 import dev.caraway.translator.Target;
 import dev.caraway.translator.abi.KernelProgram;
 import io.micrometer.core.instrument.Timer;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +62,10 @@ public final class DriverCompiler implements AutoCloseable {
         .strip();
   }
 
+  boolean needsWarmUp() {
+    return target.has(Target.Quirk.COMPILES_AT_LAUNCH);
+  }
+
   Duration timeout() {
     return timeout;
   }
@@ -71,13 +73,12 @@ public final class DriverCompiler implements AutoCloseable {
   /** Builds kernels that can share a program. */
   Output build(List<Executable> batch) {
     List<KernelProgram> programs = batch.stream().map(Executable::program).toList();
-    boolean warm = target.has(Target.Quirk.COMPILES_AT_LAUNCH);
     Build build =
         new Build(
             batch.size() == 1 ? batch.get(0).source() : KernelProgram.source(programs),
             options(batch.get(0)),
             programs.stream().map(KernelEntry::of).toList(),
-            warm ? Collections.nCopies(batch.size(), Dim3.ONE) : List.of());
+            needsWarmUp());
     String name = batch.get(0).owner().signature().name();
     Build.Result result = call(build, name);
     if (!result.succeeded() || result.workGroupLimits().size() != batch.size()) {

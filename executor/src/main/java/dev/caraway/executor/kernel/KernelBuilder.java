@@ -77,11 +77,19 @@ public final class KernelBuilder implements AutoCloseable {
     List<KernelEntry> entries = kernels.stream().map(k -> KernelEntry.of(k.program())).toList();
     if (binaryKey.isEmpty()) {
       ByteBuffer source = ByteBuffer.wrap(first.source().getBytes(UTF_8));
-      return Optional.of(new Load(false, source, compiler.options(first), entries));
+      return Optional.of(
+          new Load(false, source, compiler.options(first), entries, compiler.needsWarmUp()));
     }
     return cache
         .getIfPresent(binaryKey)
-        .map(binary -> new Load(true, binary.value(), compiler.options(first), entries));
+        .map(
+            binary ->
+                new Load(
+                    true,
+                    binary.value(),
+                    compiler.options(first),
+                    entries,
+                    compiler.needsWarmUp()));
   }
 
   public Duration loadTimeout() {

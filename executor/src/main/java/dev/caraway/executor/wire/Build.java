@@ -1,15 +1,14 @@
 package dev.caraway.executor.wire;
 
-import dev.caraway.translator.Dim3;
 import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
  * Asks for a program's binary.
  *
- * @param warmUps for each kernel, a work-group to launch it with to do nothing; or no elements
+ * @param warmUp whether to launch each kernel once, to do nothing
  */
-public record Build(String source, String options, List<KernelEntry> kernels, List<Dim3> warmUps) {
+public record Build(String source, String options, List<KernelEntry> kernels, boolean warmUp) {
   /**
    * What the driver made.
    *
@@ -32,14 +31,11 @@ public record Build(String source, String options, List<KernelEntry> kernels, Li
 
   public static Build read(FrameReader in) {
     return new Build(
-        in.getString(),
-        in.getString(),
-        in.getList(KernelEntry::read),
-        in.getList(FrameReader::getDim3));
+        in.getString(), in.getString(), in.getList(KernelEntry::read), in.getBoolean());
   }
 
   public void write(FrameWriter out) {
     out.putString(source).putString(options).putList(kernels, KernelEntry::write);
-    out.putList(warmUps, (group, frame) -> frame.putDim3(group));
+    out.putBoolean(warmUp);
   }
 }

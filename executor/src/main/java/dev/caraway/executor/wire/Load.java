@@ -8,13 +8,22 @@ import java.util.List;
  * order of loading.
  *
  * @param code a binary, or source in UTF-8
+ * @param warmUp whether to launch each kernel once to do nothing, so that no job's time is spent on
+ *     compiling
  */
-public record Load(boolean binary, ByteBuffer code, String options, List<KernelEntry> kernels) {
+public record Load(
+    boolean binary, ByteBuffer code, String options, List<KernelEntry> kernels, boolean warmUp) {
   public static Load read(FrameReader in) {
-    return new Load(in.getBoolean(), in.getBytes(), in.getString(), in.getList(KernelEntry::read));
+    return new Load(
+        in.getBoolean(),
+        in.getBytes(),
+        in.getString(),
+        in.getList(KernelEntry::read),
+        in.getBoolean());
   }
 
   public void write(FrameWriter out) {
     out.putBoolean(binary).putBytes(code).putString(options).putList(kernels, KernelEntry::write);
+    out.putBoolean(warmUp);
   }
 }

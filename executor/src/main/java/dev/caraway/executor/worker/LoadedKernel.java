@@ -4,6 +4,7 @@ import dev.caraway.executor.wire.KernelEntry;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.concurrent.TimeUnit;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -30,7 +31,8 @@ final class LoadedKernel {
   private final long[] values;
   private final @Nullable cl_mem[] buffers;
   // JOCL takes a direct buffer faster than an array.
-  private final ByteBuffer scalar = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer scalar =
+      ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private final Pointer scalarPointer = Pointer.to(scalar);
 
   LoadedKernel(cl_program program, KernelEntry entry) {

@@ -6,7 +6,6 @@ import dev.caraway.executor.wire.Build;
 import dev.caraway.executor.wire.FrameWriter;
 import dev.caraway.executor.wire.KernelEntry;
 import dev.caraway.executor.wire.Load;
-import dev.caraway.translator.Dim3;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Status;
 import java.nio.ByteBuffer;
@@ -48,11 +47,10 @@ final class Programs {
         // This also catches a driver that reports success and leaves the kernel out.
         LoadedKernel kernel = new LoadedKernel(program, entry);
         built.add(kernel);
-        int limit = workGroupLimit(kernel);
-        if (!build.warmUps().isEmpty() && build.warmUps().get(limits.size()).volume() <= limit) {
-          warmUp(kernel, build.warmUps().get(limits.size()));
+        limits.add(workGroupLimit(kernel));
+        if (build.warmUp()) {
+          warmUp(kernel);
         }
-        limits.add(limit);
       }
       return new Build.Result(true, log, binary(program), limits);
     } catch (CLException failure) {
@@ -74,7 +72,11 @@ final class Programs {
       programs.add(program);
       compile(program, load.options());
       for (KernelEntry entry : load.kernels()) {
-        kernels.add(new LoadedKernel(program, entry));
+        LoadedKernel kernel = new LoadedKernel(program, entry);
+        kernels.add(kernel);
+        if (load.warmUp()) {
+          warmUp(kernel);
+        }
       }
       return "";
     } catch (CLException failure) {
@@ -126,9 +128,19 @@ final class Programs {
     return (int) Math.min(limit[0], Integer.MAX_VALUE);
   }
 
-  /** Launches a kernel with an empty grid, so that the binary holds what that compiles. */
-  private void warmUp(LoadedKernel kernel, Dim3 group) {
-    if (!Arrays.asList(kernel.arguments).contains(Argument.of(Argument.Kind.GRID, 0))) {
+  /** Launches a kernel with an empty grid, so that the driver finishes compiling it. */
+  private void warmUp(LoadedKernel kernel) {
+    long[] group = new long[3];
+    CL.clGetKernelWorkGroupInfo(
+        kernel.handle,
+        device.id,
+        CL.CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+        3L * Sizeof.size_t,
+        Pointer.to(group),
+        null);
+    Arrays.setAll(group, axis -> Math.max(1, group[axis]));
+    if (group[0] * group[1] * group[2] > workGroupLimit(kernel)
+        || !Arrays.asList(kernel.arguments).contains(Argument.of(Argument.Kind.GRID, 0))) {
       return;
     }
     cl_mem zeros = device.holding(ByteBuffer.allocate(Status.WORDS * Integer.BYTES));
@@ -145,8 +157,7 @@ final class Programs {
           case LOCAL_MEMORY -> kernel.setLocal(i, 16);
         }
       }
-      long[] size = {group.x(), group.y(), group.z()};
-      CL.clEnqueueNDRangeKernel(device.queue, kernel.handle, 3, null, size, size, 0, null, null);
+      CL.clEnqueueNDRangeKernel(device.queue, kernel.handle, 3, null, group, group, 0, null, null);
       CL.clFinish(device.queue);
     } finally {
       CL.clReleaseMemObject(zeros);

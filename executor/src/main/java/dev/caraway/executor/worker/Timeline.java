@@ -21,7 +21,8 @@ final class Timeline {
 
   private final OpenDevice device;
   private final Deque<Queued> queued = new ArrayDeque<>();
-  private final ByteBuffer stamp = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer stamp =
+      ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private final Pointer stampPointer = Pointer.to(stamp);
   private ByteBuffer nanos = ByteBuffer.allocate(0);
   private long queuedNanos;

@@ -54,7 +54,12 @@ class CorrectionsTest {
   @Test
   void quirksFollowTheDriver() {
     Target llvmpipe = apply("rusticl", "llvmpipe (LLVM 15)", null).target();
-    assertThat(llvmpipe.quirks()).containsExactly(Target.Quirk.NO_GOTO, Target.Quirk.NO_FMA, Target.Quirk.LOOP_LIMIT);
+    assertThat(llvmpipe.quirks())
+        .contains(
+            Target.Quirk.NO_GOTO,
+            Target.Quirk.NO_FMA,
+            Target.Quirk.LOOP_LIMIT,
+            Target.Quirk.COMPILES_AT_LAUNCH);
     assertThat(llvmpipe.serialBlocks()).isFalse();
     assertThat(apply("rusticl", "Mali-T860 (Panfrost)", null).target().quirks())
         .contains(Target.Quirk.NO_FMA);

@@ -1,5 +1,7 @@
 package dev.caraway.server.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -9,22 +11,26 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DoctorAndSelftestTest {
-  private static final Path SAXPY = Path.of("../translator/src/test/resources/conformance/basics/saxpy");
+  private static final Path SAXPY =
+      Path.of("../translator/src/test/resources/conformance/basics/saxpy");
 
   private final StringWriter out = new StringWriter();
 
   private int run(String... arguments) {
-    return Main.commandLine(Map.of()).setOut(new PrintWriter(out)).setErr(new PrintWriter(new StringWriter())).execute(arguments);
+    return Main.commandLine(Map.of())
+        .setOut(new PrintWriter(out))
+        .setErr(new PrintWriter(new StringWriter()))
+        .execute(arguments);
   }
 
   @Test
   void doctorNamesWhatWorksAndWhatIsMissing(@TempDir Path folder) {
     String absent = folder.resolve("libabsent.so").toString();
     assertThat(run("doctor", "--driver", "pocl.icd", "--driver", absent)).isZero();
-    assertThat(out.toString()).contains("Portable Computing Language", "ran a kernel", "no such file", "clang");
+    assertThat(out.toString())
+        .contains("Portable Computing Language", "ran a kernel", "no such file", "clang");
     assertThat(run("doctor", "--driver", absent)).isOne();
     assertThat(out.toString()).contains("apt install pocl-opencl-icd");
   }
