@@ -3,16 +3,23 @@ package dev.caraway.server.module;
 import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.ModuleCode;
 import dev.caraway.translator.DeviceModule;
+import dev.caraway.translator.TranslationException;
 import dev.caraway.translator.cuda.CompiledCuda;
 import dev.caraway.translator.cuda.CudaCompiler;
 import dev.caraway.translator.cuda.CudaSettings;
 import dev.caraway.translator.cuda.SourceFile;
 import dev.caraway.translator.ptx.SourceText;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns uploads into modules. It needs no device and no server, and is thread-safe. */
 public final class ModuleCompiler {
+  private static final long ROOM_FOR_PTX = 1 << 20;
+  private static final long ROOM_FOR_HEADERS = 64 << 20;
+
   private final CudaSettings settings;
   private @Nullable CudaCompiler cuda;
 
@@ -44,16 +51,34 @@ public final class ModuleCompiler {
       }
       compiled = new CompiledCuda(text.text(), List.of());
     } else {
-      try {
-        compiled = cuda().compile(upload.files(), upload.options());
-      } catch (IllegalArgumentException refused) {
-        throw ExecutorException.invalid(refused.getMessage() + ".");
-      }
+      compiled = compileCuda(upload);
     }
     return new CompiledModule(
         new ModuleCode(upload.id(), source.name(), compiled.ptx()),
         text.language(),
         DeviceModule.load(compiled.ptx(), source.name()).validate(),
         compiled.warnings());
+  }
+
+  private CompiledCuda compileCuda(ModuleUpload upload) {
+    try {
+      return cuda().compile(upload.files(), upload.options());
+    } catch (IllegalArgumentException refused) {
+      throw ExecutorException.invalid(refused.getMessage() + ".");
+    } catch (TranslationException refused) {
+      requireRoom(ROOM_FOR_PTX);
+      throw refused;
+    } catch (UncheckedIOException failure) {
+      requireRoom(ROOM_FOR_HEADERS);
+      throw failure;
+    }
+  }
+
+  /** On a full disk clang crashes, and cannot even write why. */
+  private void requireRoom(long bytes) {
+    File folder = settings.workDir().toFile();
+    if (folder.getTotalSpace() > 0 && folder.getUsableSpace() < bytes) {
+      throw new UncheckedIOException(new IOException("No space left for clang in " + folder));
+    }
   }
 }
