@@ -29,6 +29,7 @@ import dev.caraway.translator.pass.YieldWhilePolling;
 import dev.caraway.translator.ptx.PtxFunction;
 import dev.caraway.translator.region.BlockShape;
 import dev.caraway.translator.region.MapThreads;
+import dev.caraway.translator.region.SpreadLoops;
 import dev.caraway.translator.region.Workspace;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -94,7 +95,10 @@ final class Pipeline {
             graph, origins, layout, budget, options.checked() ? knownExtents() : null);
     fixKnown(graph);
     tidy(graph, "resolving pointers");
-    if (options.checked() || variant.shape().exact() != null) {
+    // A loop that is gone after one round leaves ranges that decide more in the next.
+    for (int round = variant.shape().exact() != null ? 2 : options.checked() ? 1 : 0;
+        round > 0;
+        round--) {
       FoldByRange.run(
           graph,
           new FoldByRange.Geometry(
@@ -112,6 +116,10 @@ final class Pipeline {
     boolean emulatesAtomics = ExpandAtomics.run(graph, target);
     if (graph.contains(value -> value.detail() instanceof Variable)) {
       tidy(graph, "expanding atomics");
+    }
+
+    if (target.serialBlocks() && !variant.pattern().equals(LaunchPattern.ANY)) {
+      SpreadLoops.run(graph, variant.shape());
     }
 
     MapThreads.Needs needs = new MapThreads.Needs(layout, variant.spillShared(), pollsOtherBlocks);

@@ -14,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class Induction {
   private static final int MAX_CHAIN = 32;
 
+  /**
+   * @param exactRepeats how often the test on the back edge holds, if that is always the same, or
+   *     -1
+   */
+  record Result(Map<Value, Range> bounds, long exactRepeats) {
+    static final Result NONE = new Result(Map.of(), -1);
+  }
+
   private final Block header;
   private final Dominators dominators;
   private final Alignments alignments;
@@ -23,6 +31,8 @@ final class Induction {
 
   /** The most times that the back edge is taken. */
   private long repeats = Long.MAX_VALUE;
+
+  private long exactRepeats = -1;
 
   private Induction(
       Block header,
@@ -40,12 +50,12 @@ final class Induction {
   /**
    * @param ranges what is known of the values from before the loop, as it is entered
    */
-  static Map<Value, Range> of(
+  static Result of(
       Block header, Dominators dominators, Alignments alignments, Function<Value, Range> ranges) {
     List<Block> from = header.predecessors();
     if (from.size() != 2
         || dominators.dominates(header, from.get(0)) == dominators.dominates(header, from.get(1))) {
-      return Map.of();
+      return Result.NONE;
     }
     return new Induction(
             header,
@@ -56,14 +66,18 @@ final class Induction {
         .solve();
   }
 
-  private Map<Value, Range> solve() {
+  private Result solve() {
     Block next = header;
     for (Block block = header.predecessors().get(back); ; block = dominators.parent(block)) {
       if (block.successors().size() == 2
           && block.successors().contains(next)
           && (next.equals(header) || next.predecessors().size() == 1)) {
         for (Value phi : header.phis()) {
-          boundBy(block.terminator().operand(0), block.successor(0).equals(next), phi);
+          boundBy(
+              block.terminator().operand(0),
+              block.successor(0).equals(next),
+              phi,
+              next.equals(header));
         }
       }
       if (block.equals(header)) {
@@ -81,8 +95,21 @@ final class Induction {
       if (reached != null && reached.within(Range.all(phi.type()))) {
         bounds.merge(phi, reached, Range::intersect);
       }
+      // The index of a double or ring buffer.
+      Value again = phi.operand(back);
+      boolean wraps =
+          again.op() == Op.AND || (again.op() == Op.XOR && again.operand(0).equals(phi));
+      if (wraps
+          && again.operand(1).isConstant()
+          && ranges.apply(again.operand(1)).isNatural()
+          && start(phi).isNatural()) {
+        bounds.merge(
+            phi,
+            new Range(0, RangeArithmetic.filled(start(phi).high() | again.operand(1).immediate())),
+            Range::intersect);
+      }
     }
-    return bounds;
+    return new Result(bounds, exactRepeats);
   }
 
   private Range start(Value phi) {
@@ -109,7 +136,7 @@ final class Induction {
   }
 
   /** Uses a test that had the given outcome whenever the loop repeats. */
-  private void boundBy(Value test, boolean outcome, Value phi) {
+  private void boundBy(Value test, boolean outcome, Value phi, boolean onBackEdge) {
     Range step = offsetFrom(phi, phi.operand(back));
     if (!test.op().isComparison() || test.operand(0).type() != phi.type() || step == null) {
       return;
@@ -158,10 +185,12 @@ final class Induction {
     }
     Range span = rising ? last.apply(Op.SUB, first) : first.apply(Op.SUB, last);
     if (span != null && span.high() < Long.MAX_VALUE) {
-      repeats =
-          Math.min(
-              repeats,
-              span.high() < 0 ? 0 : span.high() / (rising ? step.low() : -step.high()) + 1);
+      long size = rising ? step.low() : -step.high();
+      long most = span.high() < 0 ? 0 : span.high() / size + 1;
+      repeats = Math.min(repeats, most);
+      if (onBackEdge && step.isSingle() && most == (span.low() < 0 ? 0 : span.low() / size + 1)) {
+        exactRepeats = most;
+      }
     }
     Range next = tested.equals(phi.operand(back)) ? last : past.apply(Op.SUB, offset);
     if (next != null && next.within(Range.all(phi.type()))) {

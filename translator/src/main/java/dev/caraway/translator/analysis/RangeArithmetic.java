@@ -143,7 +143,7 @@ final class RangeArithmetic {
     return Math.min(filled(a.high() | b.high()), sum < 0 ? Long.MAX_VALUE : sum);
   }
 
-  private static long filled(long bits) {
+  static long filled(long bits) {
     return bits == 0 ? 0 : -1L >>> Long.numberOfLeadingZeros(bits);
   }
 

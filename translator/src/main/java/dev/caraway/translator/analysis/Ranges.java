@@ -1,5 +1,6 @@
 package dev.caraway.translator.analysis;
 
+import dev.caraway.translator.Dim3;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Dominators;
@@ -11,6 +12,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ public final class Ranges {
 
   private final Dominators dominators;
   private final Alignments alignments;
+  private final ThreadTables threads;
   private final Function<Value, Range> launch;
   private final Map<Value, Range> defined = new HashMap<>();
   private final Map<Value, Range> narrowed = new HashMap<>();
@@ -36,11 +39,17 @@ public final class Ranges {
 
   private final Map<Block, Integer> edgesSeen = new HashMap<>();
   private Block block;
+  private Induction.Result loop = Induction.Result.NONE;
 
   /**
    * @param launch the range of a coordinate or of an argument that describes the launch
    */
-  public Ranges(Dominators dominators, Alignments alignments, Function<Value, Range> launch) {
+  public Ranges(
+      Dominators dominators,
+      Alignments alignments,
+      Function<Value, Range> launch,
+      @Nullable Dim3 exactBlock) {
+    threads = new ThreadTables(exactBlock);
     this.dominators = dominators;
     this.alignments = alignments;
     this.launch = launch;
@@ -58,12 +67,20 @@ public final class Ranges {
     if (from.size() == 1) {
       assumeEdge(from.get(0), next);
     }
-    Map<Value, Range> loop =
-        next.phis().isEmpty() ? Map.of() : Induction.of(next, dominators, alignments, this::of);
+    loop =
+        next.phis().isEmpty()
+            ? Induction.Result.NONE
+            : Induction.of(next, dominators, alignments, this::of);
     boolean complete = edgesSeen.getOrDefault(next, 0) == next.predecessors().size();
     for (Value phi : next.phis()) {
-      defined.put(phi, (complete ? incoming : loop).getOrDefault(phi, Range.all(phi.type())));
+      defined.put(
+          phi, (complete ? incoming : loop.bounds()).getOrDefault(phi, Range.all(phi.type())));
     }
+  }
+
+  /** If the current block heads a loop whose last test always holds equally often, how often. */
+  public OptionalLong repeats() {
+    return loop.exactRepeats() < 0 ? OptionalLong.empty() : OptionalLong.of(loop.exactRepeats());
   }
 
   /** Notes what the current block gives to its successors' phis. */
@@ -91,6 +108,7 @@ public final class Ranges {
               RangeArithmetic.of(
                   value, operand -> evaluate(operand, value.op().isComparison() ? DEPTH : 0));
         };
+    range = range.intersect(threads.rangeOf(value));
     defined.put(value, range);
     if (value.op() == Op.FAIL_IF) {
       assume(value.operand(0), false, DEPTH);

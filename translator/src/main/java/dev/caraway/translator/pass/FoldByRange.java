@@ -11,6 +11,8 @@ import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +43,12 @@ public final class FoldByRange {
   private final Graph graph;
   private final Alignments alignments;
   private final Ranges ranges;
+  private final Map<Block, Long> counted = new LinkedHashMap<>();
 
   private FoldByRange(Graph graph, Dominators dominators, Geometry geometry) {
     this.graph = graph;
     alignments = new Alignments(dominators);
-    ranges = new Ranges(dominators, alignments, geometry::rangeOf);
+    ranges = new Ranges(dominators, alignments, geometry::rangeOf, geometry.block);
   }
 
   public static void run(Graph graph, Geometry geometry) {
@@ -54,10 +57,12 @@ public final class FoldByRange {
     dominators.order().stream()
         .sorted(Comparator.comparingInt(dominators::preorder))
         .forEach(pass::visit);
+    pass.counted.forEach((header, repeats) -> CountLoop.run(graph, dominators, header, repeats));
   }
 
   private void visit(Block block) {
     ranges.enter(block);
+    ranges.repeats().ifPresent(count -> counted.put(block, count));
     for (Value value : block.instructions()) {
       if (value.op() == Op.BRANCH || value.op() == Op.FAIL_IF || value.op() == Op.SELECT) {
         // The condition may be older than the tests that decide it here.

@@ -2,6 +2,7 @@ package dev.caraway.translator.pass;
 
 import dev.caraway.translator.Position;
 import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.ConstantFolder;
 import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
@@ -132,7 +133,12 @@ public final class Simplify {
     if (!operands.isEmpty()
         && operands.get(0).isConstant()
         && operands.get(operands.size() - 1).isConstant()) {
-      OptionalLong bits = ConstantFolder.fold(value.op(), operands);
+      OptionalLong bits =
+          ConstantFolder.fold(
+              value.op(),
+              operands.get(0).type(),
+              operands.get(0).immediate(),
+              operands.get(operands.size() - 1).immediate());
       if (bits.isPresent()) {
         return graph.constant(value.type(), bits.getAsLong());
       }

@@ -75,6 +75,10 @@ final class LockstepPlan {
     return Optional.of(plan);
   }
 
+  int zoneMembers() {
+    return (int) zones.keySet().stream().filter(this::isZoneMember).count();
+  }
+
   /** The zone that a region is a member or a head of. */
   @Nullable Zone zoneOf(Region region) {
     return zones.get(region);

@@ -7,8 +7,10 @@ import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Rewriter;
 import dev.caraway.translator.ir.Value;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +20,23 @@ final class SyncPoints {
   private final List<Block> blocks;
 
   SyncPoints(Graph graph) {
+    Set<Value> alreadySplit = new HashSet<>();
+    for (Block block : graph.blocks()) {
+      List<Value> code = block.instructions();
+      if (code.size() > 1
+          && block.successors().size() == 1
+          && block.successor(0).predecessors().size() == 1
+          && block.successor(0).phis().isEmpty()) {
+        alreadySplit.add(code.get(code.size() - 2));
+      }
+    }
     Rewriter.rewrite(
         graph,
         (builder, value) -> {
           if (value.op() != Op.SYNC) {
+            return null;
+          } else if (alreadySplit.contains(value)) {
+            syncs.put(builder.block(), value);
             return null;
           }
           syncs.put(builder.block(), builder.copy(value, value.operands()));

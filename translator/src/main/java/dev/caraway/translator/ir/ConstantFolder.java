@@ -1,20 +1,13 @@
-package dev.caraway.translator.pass;
+package dev.caraway.translator.ir;
 
-import dev.caraway.translator.ir.Op;
-import dev.caraway.translator.ir.Type;
-import dev.caraway.translator.ir.Value;
-import java.util.List;
 import java.util.OptionalLong;
 
 /** Evaluates operations on constants. Float arithmetic is left to the device. */
-final class ConstantFolder {
+public final class ConstantFolder {
   private ConstantFolder() {}
 
-  /** The bits of the result, if the operation can be evaluated. All operands are constants. */
-  static OptionalLong fold(Op op, List<Value> operands) {
-    Type type = operands.get(0).type();
-    long a = operands.get(0).immediate();
-    long b = operands.size() > 1 ? operands.get(1).immediate() : 0;
+  /** The bits of the result, if the operation can be evaluated. The type is that of {@code a}. */
+  public static OptionalLong fold(Op op, Type type, long a, long b) {
     long signedA = type.signExtend(a);
     long signedB = type.signExtend(b);
     int count = (int) b & (type.bits() - 1);
@@ -22,6 +15,8 @@ final class ConstantFolder {
       case ADD -> of(a + b);
       case SUB -> of(a - b);
       case MUL -> of(a * b);
+      case MUL_HI_U -> type == Type.I32 ? of(a * b >>> 32) : OptionalLong.empty();
+      case MUL_HI_S -> type == Type.I32 ? of(signedA * signedB >> 32) : OptionalLong.empty();
       case AND -> of(a & b);
       case OR -> of(a | b);
       case XOR -> of(a ^ b);
