@@ -9,17 +9,22 @@
 #define TEXEL_FLOAT 8
 #define TEXEL_NORMALIZED 16
 
+// From 9 fractional bits to 8. A filter measures from the centres of texels.
+inline int texture_round(int fine, uint sampler) {
+  return sampler & TEXTURE_LINEAR ? (fine - 255) >> 1 : fine >> 1;
+}
+
 // A coordinate in texels, with 8 fractional bits.
 inline int texture_position(float x, uint extent, uint sampler, uint axis) {
   uint mode = sampler >> 2 * axis & 3;
   x = x == x ? x : 0;
   if (sampler & TEXTURE_NORMALIZED) {
     if (mode == TEXTURE_WRAP || mode == TEXTURE_MIRROR) x = fabs(x) < 0x1p24f ? x - 2 * trunc(x * 0.5f) : 0;
-    x *= extent;
+    // The hardware keeps 21 bits of the fraction, and scales that exactly.
+    long scaled = (long)(int)floor(clamp(x, -4.0f, 4.0f) * 0x1p21f) * extent;
+    return texture_round(scaled >> 12, sampler);
   }
-  x = clamp(x, -0x1p20f, 0x1p20f) * 512;
-  int halves = (int)floor(x);
-  return sampler & TEXTURE_LINEAR ? (halves - 255) >> 1 : halves >> 1;
+  return texture_round((int)floor(clamp(x, -0x1p20f, 0x1p20f) * 512), sampler);
 }
 
 // The texel that an index stands for; negative in the border.
@@ -34,7 +39,7 @@ inline int texture_index(uint unbounded, uint extent, uint sampler, uint axis) {
   return phase < extent ? phase : period - 1 - phase;
 }
 
-// A channel's 32 bits, from the word that holds it if channels have one, two or four bytes.
+// A channel's 32 bits, not yet normalized, from the word that holds it if channels have one, two or four bytes.
 inline uint texture_channel(uint of_bytes, uint of_shorts, uint of_words, uint format, uint channel) {
   if (channel >= format >> 8) return 0;
   if (format & 2) return of_words;
@@ -42,20 +47,45 @@ inline uint texture_channel(uint of_bytes, uint of_shorts, uint of_words, uint f
   uint top = (format & 1 ? of_shorts >> 16 * (channel & 1) : of_bytes >> 8 * channel) << unused;
   if (format & TEXEL_FLOAT) return as_uint(f16_to_f32(top >> 16));
   int value = format & TEXEL_SIGNED ? (int)top >> unused : (int)(top >> unused);
-  if (!(format & TEXEL_NORMALIZED)) return value;
-  int largest = 0xffffffffu >> unused >> (format & TEXEL_SIGNED ? 1 : 0);
-  return as_uint(f32_div(max(value, -largest), largest));
+  return format & TEXEL_NORMALIZED ? as_uint((float)value) : as_uint(value);
 }
 
-// A corner's share of 256. Products of fractions are rounded to 8 bits, and the shares add up.
-inline uint texture_weight(uint x, uint y, uint z, uint corner) {
-  uint plane = corner & 4 ? z & 255 : 256 - (z & 255);
-  uint right = (plane * (x & 255) + 128) >> 8;
-  uint below = (plane * (y & 255) + 128) >> 8;
-  uint both = (right * (y & 255) + 128) >> 8;
-  return corner & 2 ? (corner & 1 ? both : below - both) : corner & 1 ? right - both : plane - right - below + both;
+// How far a position is towards the next texel. Past a clamped edge it is not at all.
+inline uint texture_fraction(int position, uint offset, uint extent, uint sampler, uint axis) {
+  bool clamped = (sampler >> 2 * axis & 3) == TEXTURE_CLAMP && (position >> 8) + offset >= extent - 1;
+  return clamped ? 0 : position & 255;
 }
 
-inline uint texture_blend(uint sum, uint texel, uint weight) {
-  return weight ? as_uint(as_float(sum) + as_float(texel) * (weight * 0x1p-8f)) : sum;
+// A corner's share of 256, split along z, x and y in turn; negative if the corner is not read.
+inline int texture_weight(uint x, uint y, uint z, uint corner) {
+  if ((corner & 1 && !x) || (corner & 2 && !y) || (corner & 4 && !z)) return -1;
+  uint plane = corner & 4 ? z : 256 - z;
+  uint right = (plane * x + 128) >> 8;
+  uint column = corner & 1 ? right : plane - right;
+  uint below = (column * y + 127 + (corner & 1)) >> 8;
+  return corner & 2 ? below : column - below;
+}
+
+// Adds the upper or the lower half of a texel's digits. Apart, their products are exact.
+inline float texture_blend(float sum, uint texel, int weight, uint lower) {
+  float value = f32_flush(as_float(texel));
+  float upper = as_float(as_uint(value) & 0xfffff000);
+  float share = isfinite(value) ? (lower ? value - upper : upper) * (weight * 0x1p-8f) : value;
+  return weight < 0 ? sum : sum + share;
+}
+
+// What a read gives. A filter's result has the precision of halves or of 16-bit integers if its
+// texels have no more.
+inline uint texture_result(uint bits, uint format, uint filtered) {
+  float value = as_float(bits);
+  if (format & TEXEL_NORMALIZED) {
+    int largest = (format & 1 || filtered ? 0xffff : 0xff) >> (format & TEXEL_SIGNED ? 1 : 0);
+    int sum = (int)(value * 256);
+    int level = format & 1 || !filtered ? (sum + 128) >> 8
+              : format & TEXEL_SIGNED   ? sum + (((sum >> 4) * 257 + 1024) >> 11)
+                                        : (sum * 257 + 128) >> 8;
+    return as_uint(f32_div(max(level, -largest), largest));
+  }
+  if (!filtered || format & 2 || !isfinite(value)) return bits;
+  return as_uint(f16_to_f32(f16_from_f32(as_float(bits | 1), ROUND_NEAREST)));  // Ties go away from zero.
 }

@@ -39,6 +39,12 @@ record FloatDigits(double magnitude, boolean alternate) {
     BigDecimal rounded = rounded(significant);
     int exponent = exponent(rounded);
     int shown = alternate ? significant : rounded.stripTrailingZeros().precision();
+    if (exponent == significant
+        && rounded.compareTo(BigDecimal.TEN.pow(exponent)) == 0
+        && magnitude < rounded.doubleValue()) {
+      // glibc, which formats for CUDA, drops the zeros when rounding carries into this notation.
+      shown = 1;
+    }
     return exponent < -4 || exponent >= significant
         ? scientific(shown - 1)
         : fixed(Math.max(0, shown - 1 - exponent));

@@ -99,7 +99,7 @@ final class PrintCall {
         String text = string(record);
         yield conversion.text(bits == 0 ? "(null)" : text);
       }
-      case '%' -> "%";
+      case '%' -> written.length() == 2 ? "%" : written;
       default -> written;
     };
   }

@@ -48,8 +48,10 @@ public record TextureDescriptor(
   public static final int FORMAT_CHANNELS_SHIFT = 8;
 
   // SAMPLER's lowest six bits are an AddressMode for each axis.
+  public static final int SAMPLER_ALL_BORDERS = 63;
   public static final int SAMPLER_LINEAR = 64;
   public static final int SAMPLER_NORMALIZED = 128;
+  public static final int SAMPLER_AXES_SHIFT = 8;
 
   /** The type of one channel. */
   public enum Element {
@@ -167,7 +169,8 @@ public record TextureDescriptor(
 
   private int sampler() {
     int bits = (linearFilter ? SAMPLER_LINEAR : 0) | (normalizedCoords ? SAMPLER_NORMALIZED : 0);
-    for (int axis = 0; axis < size.size(); axis++) {
+    bits |= size.size() << SAMPLER_AXES_SHIFT;
+    for (int axis = 0; axis < 3; axis++) {
       int given = address.size() == 1 ? 0 : axis;
       AddressMode mode = given < address.size() ? address.get(given) : AddressMode.CLAMP;
       if (normalizedCoords || mode == AddressMode.BORDER) {

@@ -2,6 +2,7 @@ package dev.caraway.translator.lower;
 
 import dev.caraway.translator.abi.TextureDescriptor;
 import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ptx.Operand;
@@ -51,11 +52,19 @@ final class TextureInstructions {
     site.write(
         switch (site.choice("", "width", "height", "depth")) {
           case "width" -> texture.extent(0);
-          case "height" -> texture.extent(1);
-          case "depth" -> texture.extent(2);
+          case "height" -> extentOrZero(texture, 1, 1);
+          case "depth" -> extentOrZero(texture, 2, 3);
           default ->
               builder.resize(texture.has(TextureDescriptor.SAMPLER_NORMALIZED), Type.I32, false);
         });
+  }
+
+  /** A texture of too few axes reports 0, although one of a single axis has a height of 1. */
+  private static Value extentOrZero(Texture texture, int axis, int leastAxes) {
+    Builder builder = texture.builder();
+    Value axes = builder.op(Op.SHR_U, texture.sampler(), TextureDescriptor.SAMPLER_AXES_SHIFT);
+    return builder.select(
+        builder.op(Op.LT_U, axes, leastAxes), builder.i32(0), texture.extent(axis));
   }
 
   private static TextureSampler sampler(Site site) {
