@@ -53,8 +53,8 @@ final class Buffers {
   void output(String name, @Nullable Path file) throws IOException {
     outputs.add(name);
     if (file != null) {
-      Path folder = file.toAbsolutePath().getParent();
-      if (folder == null || !Files.isWritable(folder) || Files.isDirectory(file)) {
+      Path written = isSpecial(file) ? file : file.toAbsolutePath().resolveSibling(".");
+      if (!Files.isWritable(written) || Files.isDirectory(file)) {
         throw new IOException("Cannot write " + file + ".");
       }
       files.put(name, file);
@@ -86,7 +86,7 @@ final class Buffers {
 
   /** An output often replaces its own input, which a failed write must not destroy. */
   private static void replace(Path file, byte[] header, Data data) throws IOException {
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
+    if (isSpecial(file)) {
       write(file, header, data);
       return;
     }
@@ -98,6 +98,11 @@ final class Buffers {
     } finally {
       Files.deleteIfExists(partial);
     }
+  }
+
+  /** Such as a pipe or a device, which is written in place. */
+  private static boolean isSpecial(Path file) {
+    return Files.exists(file) && !Files.isRegularFile(file);
   }
 
   private static void write(Path file, byte[] header, Data data) throws IOException {
