@@ -28,7 +28,7 @@ public record ClangSearch(Optional<Clang> found, List<String> rejected) {
   private static final Pattern SEARCH_PATH =
       Pattern.compile("<\\.\\.\\.> search starts here:\n(.*)End of search list", Pattern.DOTALL);
   private static final Sandbox PROBE =
-      new Sandbox(Duration.ofSeconds(60), CudaSettings.DEFAULT_MEMORY_LIMIT_BYTES);
+      new Sandbox(Duration.ofMinutes(1), CudaSettings.DEFAULT_MEMORY_LIMIT_BYTES);
 
   public ClangSearch {
     rejected = List.copyOf(rejected);

@@ -21,7 +21,7 @@ public record CudaSettings(
     Path workDir,
     Duration timeLimit,
     long memoryLimitBytes) {
-  public static final Duration DEFAULT_TIME_LIMIT = Duration.ofSeconds(120);
+  public static final Duration DEFAULT_TIME_LIMIT = Duration.ofMinutes(2);
   public static final long DEFAULT_MEMORY_LIMIT_BYTES = 4L << 30;
 
   public CudaSettings {
