@@ -18,7 +18,7 @@ public record PoolSettings(
     List<String> overrides,
     boolean trustKernels,
     boolean tenants,
-    boolean specialize,
+    Specializing specialize,
     @Nullable Path dumpDirectory,
     @Nullable Path substituteDirectory,
     int jobsPerDevice,
@@ -52,7 +52,7 @@ public record PoolSettings(
     private List<String> overrides = List.of();
     private boolean trustKernels;
     private boolean tenants;
-    private boolean specialize = true;
+    private Specializing specialize = Specializing.WHEN_HOT;
     private @Nullable Path dumpDirectory;
     private @Nullable Path substituteDirectory;
     private int jobsPerDevice = 2;
@@ -127,8 +127,7 @@ public record PoolSettings(
       return this;
     }
 
-    /** Whether launches that repeat get kernels built for their arguments. */
-    public Builder specialize(boolean value) {
+    public Builder specialize(Specializing value) {
       specialize = value;
       return this;
     }

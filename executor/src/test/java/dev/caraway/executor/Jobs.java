@@ -41,7 +41,9 @@ public final class Jobs {
   }
 
   public static PoolSettings.Builder onPocl(Path data) {
-    return PoolSettings.builder(data).drivers(List.of(Path.of("pocl.icd"))).specialize(false);
+    return PoolSettings.builder(data)
+        .drivers(List.of(Path.of("pocl.icd")))
+        .specialize(Specializing.NEVER);
   }
 
   public static Job parse(String json) {

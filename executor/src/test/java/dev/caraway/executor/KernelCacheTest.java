@@ -107,7 +107,8 @@ class KernelCacheTest {
     String job =
         "{'buffers':{'v':{'type':'i32','count':1000000}},'outputs':['v'],'steps':[{'op':'launch',"
             + "'kernel':'add','grid':[4000],'block':[256],'args':[{'buffer':'v'},%d,1000000]}]}";
-    try (DevicePool pool = DevicePool.open(onPocl(data).specialize(true).build(), metrics)) {
+    try (DevicePool pool =
+        DevicePool.open(onPocl(data).specialize(Specializing.WHEN_HOT).build(), metrics)) {
       AtomicBoolean seen = new AtomicBoolean();
       eventually(
           () -> {

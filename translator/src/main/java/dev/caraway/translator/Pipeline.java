@@ -132,10 +132,7 @@ final class Pipeline {
     tidy(mapping.graph(), "mapping threads");
     OpenClEmitter.Output output =
         OpenClEmitter.emit(
-            Verifier.verify(mapping.graph(), "the last pass"),
-            heading(mapping.graph()),
-            target,
-            options);
+            Verifier.verify(mapping.graph(), "the last pass"), heading(mapping), target, options);
     boolean softDoubles =
         !target.has(Target.Feature.FP64)
             && output.definitions().stream().anyMatch(text -> text.contains(" f64_"));
@@ -192,7 +189,7 @@ final class Pipeline {
         .collect(Collectors.toSet());
   }
 
-  private OpenClEmitter.Heading heading(Graph graph) {
+  private OpenClEmitter.Heading heading(MapThreads.Mapping mapping) {
     BlockShape shape = variant.shape();
     Dim3 workGroup =
         shape.isSerial() ? Dim3.ONE : shape.threadsPerItem() == 1 ? shape.exact() : null;
@@ -200,12 +197,13 @@ final class Pipeline {
         new Fault(
             Fault.Kind.DEVICE_FAILURE,
             "the driver cut a loop short, as it does past its limit of iterations",
-            graph.position());
+            mapping.graph().position());
     return new OpenClEmitter.Heading(
         entryName(),
         workGroup,
         variant.pattern().distinctBuffers(),
-        target.has(Target.Quirk.LOOP_LIMIT) ? faults.numberOf(cutLoop) : 0);
+        target.has(Target.Quirk.LOOP_LIMIT) ? faults.numberOf(cutLoop) : 0,
+        mapping.nextPhase());
   }
 
   /** Plain and short: one driver demangles names, and users' text must not become code. */

@@ -45,6 +45,18 @@ public final class Specializer {
         : null;
   }
 
+  /** A variant for this very launch, which may not be built yet; none past the limit. */
+  public synchronized @Nullable Executable chooseAtOnce(Launch launch, Executable general) {
+    Variant variant = find(launch);
+    if (variant == null && variants.size() < MAX_VARIANTS) {
+      variant = translate(new Order(launch, launch, general));
+      if (variant != null) {
+        variants.add(variant);
+      }
+    }
+    return variant == null ? null : variant.executable;
+  }
+
   /** Notes a launch's device time. If that makes the kernel hot, the caller must {@link #build}. */
   public synchronized @Nullable Order record(Launch launch, Executable ran, long elapsedNanos) {
     Variant variant = find(launch);
@@ -75,14 +87,11 @@ public final class Specializer {
 
   /** Translates and builds a variant, on the calling thread. A failure only costs the variant. */
   public void build(Order order, KernelBuilder builder) {
-    int limit = order.general.translatedForLimit();
     try {
-      Kernel.Specialization guard =
-          owner.kernel(limit).specialize(order.earlier, order.later).orElse(null);
-      if (guard != null) {
-        Executable executable = new Executable(owner, guard.program(), limit, null);
-        builder.buildAhead(List.of(executable), (failed, failure) -> logFailure(failure));
-        variants.add(new Variant(guard, executable, new Trial()));
+      Variant variant = translate(order);
+      if (variant != null) {
+        builder.buildAhead(List.of(variant.executable), (failed, failure) -> logFailure(failure));
+        variants.add(variant);
       }
     } catch (RuntimeException | StackOverflowError failure) {
       logFailure(failure);
@@ -91,6 +100,18 @@ public final class Specializer {
         building = false;
       }
     }
+  }
+
+  private @Nullable Variant translate(Order order) {
+    int limit = order.general.translatedForLimit();
+    return owner
+        .kernel(limit)
+        .specialize(order.earlier, order.later)
+        .map(
+            guard ->
+                new Variant(
+                    guard, new Executable(owner, guard.program(), limit, null), new Trial()))
+        .orElse(null);
   }
 
   private @Nullable Variant find(Launch launch) {

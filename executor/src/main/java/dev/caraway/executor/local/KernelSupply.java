@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.caraway.cache.BlobCache;
 import dev.caraway.executor.Cancellation;
 import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.Specializing;
 import dev.caraway.executor.job.JobResult;
 import dev.caraway.executor.kernel.Executable;
 import dev.caraway.executor.kernel.KernelBuilder;
@@ -19,18 +20,19 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
 
 /** Gets each launch of a job a built program that fits it, and learns from how they ran. */
 final class KernelSupply implements AutoCloseable {
   private final KernelBuilder builder;
   private final SourceFiles files;
-  private final boolean specialize;
+  private final Specializing specialize;
   private final ExecutorService specializing = Threads.lanes("specialize", 1);
 
-  KernelSupply(KernelBuilder builder, SourceFiles files, boolean specialize) {
+  KernelSupply(KernelBuilder builder, SourceFiles files, Specializing specialize) {
     this.builder = builder;
     this.files = files;
-    this.specialize = specialize && !files.isUsed();
+    this.specialize = files.isUsed() ? Specializing.NEVER : specialize;
   }
 
   KernelBuilder builder() {
@@ -38,9 +40,12 @@ final class KernelSupply implements AutoCloseable {
   }
 
   void prepare(List<PlannedLaunch> launches, String tenant, Cancellation cancellation) {
+    if (specialize == Specializing.AT_ONCE) {
+      launches.forEach(l -> use(l, l.kernel.specializer().chooseAtOnce(l.launch, l.executable)));
+    }
     fit(launches, tenant, cancellation);
-    if (specialize) {
-      chooseVariants(launches);
+    if (specialize == Specializing.WHEN_HOT) {
+      launches.forEach(l -> use(l, l.kernel.specializer().choose(l.launch)));
     }
   }
 
@@ -61,18 +66,16 @@ final class KernelSupply implements AutoCloseable {
               .atStep(launch.step);
         }
         launch.executable = launch.kernel.select(launch.launch);
+        launch.specialized = false;
       }
       fit(unfit, tenant, cancellation);
     }
   }
 
-  private void chooseVariants(List<PlannedLaunch> launches) {
-    for (PlannedLaunch launch : launches) {
-      Executable variant = launch.kernel.specializer().choose(launch.launch);
-      if (variant != null) {
-        launch.executable = variant;
-        launch.specialized = true;
-      }
+  private static void use(PlannedLaunch launch, @Nullable Executable variant) {
+    if (variant != null) {
+      launch.executable = variant;
+      launch.specialized = true;
     }
   }
 
@@ -100,7 +103,9 @@ final class KernelSupply implements AutoCloseable {
   void record(PlannedLaunch launch, long nanos) {
     Specializer specializer = launch.kernel.specializer();
     Specializer.Order order =
-        specialize ? specializer.record(launch.launch, launch.executable, nanos) : null;
+        specialize == Specializing.WHEN_HOT
+            ? specializer.record(launch.launch, launch.executable, nanos)
+            : null;
     if (order != null) {
       specializing.execute(() -> specializer.build(order, builder));
     }

@@ -1,6 +1,7 @@
 package dev.caraway.server.cli;
 
 import dev.caraway.executor.PoolSettings;
+import dev.caraway.executor.Specializing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,6 +58,11 @@ final class DeviceOptions {
   private boolean noSpecialize;
 
   @Option(
+      names = "--specialize-at-once",
+      description = "Build for a launch's arguments before it runs, to test a driver on such code.")
+  private boolean specializeAtOnce;
+
+  @Option(
       names = "--dump-dir",
       paramLabel = "DIR",
       description = "Write the OpenCL C of each kernel used here.")
@@ -79,8 +85,15 @@ final class DeviceOptions {
         .overrides(overrides)
         .workerEnvironment(workerEnvironment)
         .trustKernels(trustKernels)
-        .specialize(!noSpecialize)
+        .specialize(specializing())
         .dumpDirectory(dumpDirectory)
         .substituteDirectory(substituteDirectory);
+  }
+
+  private Specializing specializing() {
+    if (noSpecialize) {
+      return Specializing.NEVER;
+    }
+    return specializeAtOnce ? Specializing.AT_ONCE : Specializing.WHEN_HOT;
   }
 }

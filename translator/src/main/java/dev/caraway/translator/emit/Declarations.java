@@ -24,15 +24,29 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Names what a kernel's code refers to, and remembers what must be declared for it. */
 final class Declarations {
   private static final String AXES = "xyz";
 
+  /** Local or private memory that the kernel declares. */
+  record Array(boolean local, String type, String name, int length) {
+    String declaration() {
+      return (local ? "__local " : "") + type + " " + name + "[" + length + "];";
+    }
+
+    String parameter() {
+      return (local ? "__local " : "__private ") + type + " *" + name;
+    }
+  }
+
   final Target target;
   private final Map<Argument, String> arguments = new LinkedHashMap<>();
-  private final Map<Space, String> locals = new LinkedHashMap<>();
+  private final Map<Space, Array> arrays = new LinkedHashMap<>();
+  private final Map<Space, String> pointers = new LinkedHashMap<>();
+  private final Map<String, String> coordinates = new TreeMap<>();
   private final Set<String> typedefs = new LinkedHashSet<>();
   private final Set<String> support = new LinkedHashSet<>();
   private final Set<String> called = new LinkedHashSet<>();
@@ -42,10 +56,14 @@ final class Declarations {
   private final Set<Anchor> mayChange = new HashSet<>();
 
   private final boolean distinctAnchors;
+  private final boolean synchronises;
+  private final boolean isPhase;
   private boolean wideAtomics;
 
-  Declarations(Graph graph, Target target, boolean distinctAnchors) {
+  Declarations(Graph graph, Target target, OpenClEmitter.Heading heading) {
     this.target = target;
+    isPhase = heading.nextPhase() != null;
+    synchronises = graph.contains(Declarations::ordersMemory);
     boolean throughTable = false;
     for (Value value : graph.instructions()) {
       if (value.detail() instanceof Detail.Access access) {
@@ -59,7 +77,15 @@ final class Declarations {
         }
       }
     }
-    this.distinctAnchors = distinctAnchors && !throughTable;
+    distinctAnchors = heading.distinctAnchors() && !throughTable;
+  }
+
+  /** Whether what other work-items wrote may become visible at an instruction. */
+  static boolean ordersMemory(Value value) {
+    return value.op() == Op.BARRIER
+        || value.op() == Op.FENCE
+        || (value.op() == Op.VOLATILE_ASSEMBLY
+            && value.detail(Detail.Assembly.class).text().contains("bar"));
   }
 
   static String typeName(Type type) {
@@ -131,7 +157,7 @@ final class Declarations {
       Anchor anchor = anchored.anchor();
       String slab = argument(Argument.of(Argument.Kind.ANCHOR_SLAB, anchor));
       String offset = argument(Argument.of(Argument.Kind.ANCHOR_OFFSET, anchor));
-      locals.putIfAbsent(
+      pointers.putIfAbsent(
           space,
           (isReadOnly(anchor) ? "const " : "")
               + "__global uchar *"
@@ -145,31 +171,19 @@ final class Declarations {
     } else if (space instanceof Space.Bytes bytes) {
       String qualifier = qualifierOf(space);
       String array = bytes.name() + "_words";
-      locals.putIfAbsent(
+      arrays.putIfAbsent(space, new Array(bytes.local(), "uint4", array, bytes.size() / 16));
+      pointers.putIfAbsent(
           space,
-          (bytes.local() ? "__local " : "")
-              + "uint4 "
-              + array
-              + "["
-              + bytes.size() / 16
-              + "];\n  "
-              + qualifier
-              + " uchar *"
-              + bytes.name()
-              + " = ("
-              + qualifier
-              + " uchar *)"
-              + array
-              + ";");
+          "%1$s uchar *%2$s = (%1$s uchar *)%3$s;".formatted(qualifier, bytes.name(), array));
       return bytes.name();
     } else if (space instanceof Space.Slots slots) {
-      locals.putIfAbsent(
-          space, typeName(slots.element()) + " " + slots.name() + "[" + slots.count() + "];");
+      arrays.putIfAbsent(
+          space, new Array(false, typeName(slots.element()), slots.name(), slots.count()));
       return slots.name();
     }
     Argument.Kind kind = ((Space.Passed) space).kind();
     if (kind == Argument.Kind.LOCAL_MEMORY) {
-      locals.putIfAbsent(
+      pointers.putIfAbsent(
           space, "__local uchar *shared = (__local uchar *)" + argument(Argument.of(kind)) + ";");
       return "shared";
     }
@@ -192,10 +206,7 @@ final class Declarations {
     String type =
         switch (argument.kind()) {
           case PARAMETER, CONSTANT -> typeName(Type.integer(8 * argument.size())) + " ";
-          case ANCHOR_SLAB ->
-              isReadOnly(requireNonNull(argument.anchor()))
-                  ? "const __global uchar *restrict "
-                  : distinctAnchors ? "__global uchar *restrict " : "__global uchar *";
+          case ANCHOR_SLAB -> slabType(requireNonNull(argument.anchor()));
           case SLAB, STATUS, SCRATCH -> "__global uchar *";
           case TABLE -> "__global uchar *restrict ";
           case LOCAL_MEMORY -> "__local uint4 *";
@@ -205,8 +216,37 @@ final class Declarations {
     return type + nameOf(argument);
   }
 
-  Collection<String> locals() {
-    return locals.values();
+  /** Compilers move accesses through a restricted pointer across barriers and fences. */
+  private String slabType(Anchor anchor) {
+    if (isReadOnly(anchor)) {
+      return "const __global uchar *restrict ";
+    }
+    return distinctAnchors && !synchronises ? "__global uchar *restrict " : "__global uchar *";
+  }
+
+  Collection<Array> arrays() {
+    return arrays.values();
+  }
+
+  /** The statements that define the bases of spaces. */
+  Collection<String> pointers() {
+    return pointers.values();
+  }
+
+  /** A phase is told its coordinates: a driver would inline a function that asks for them. */
+  String coordinate(String name, long axis) {
+    String query = "(uint)get_" + name + "(" + axis + ")";
+    if (!isPhase) {
+      return query;
+    }
+    String parameter = name + "_" + AXES.charAt((int) axis);
+    coordinates.put(parameter, query);
+    return parameter;
+  }
+
+  /** The queries whose results a phase takes, by the names of its parameters. */
+  Map<String, String> coordinates() {
+    return coordinates;
   }
 
   Set<String> called() {
@@ -227,7 +267,7 @@ final class Declarations {
     wideAtomics = true;
   }
 
-  private static String nameOf(Argument argument) {
+  static String nameOf(Argument argument) {
     Anchor anchor = argument.anchor();
     String kind = argument.kind().name().toLowerCase(Locale.ROOT);
     return switch (argument.kind()) {

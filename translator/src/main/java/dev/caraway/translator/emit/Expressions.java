@@ -202,10 +202,10 @@ final class Expressions {
               + (value.operand(0).op() == Op.LOAD ? ".s" : "_")
               + value.immediate();
       case CALL -> call(declarations.function(value.detail(Detail.Callee.class).name()), value);
-      case LOCAL_ID -> "(uint)get_local_id(" + value.immediate() + ")";
-      case LOCAL_SIZE -> "(uint)get_local_size(" + value.immediate() + ")";
-      case GROUP_ID -> "(uint)get_group_id(" + value.immediate() + ")";
-      case GROUP_COUNT -> "(uint)get_num_groups(" + value.immediate() + ")";
+      case LOCAL_ID -> declarations.coordinate("local_id", value.immediate());
+      case LOCAL_SIZE -> declarations.coordinate("local_size", value.immediate());
+      case GROUP_ID -> declarations.coordinate("group_id", value.immediate());
+      case GROUP_COUNT -> declarations.coordinate("num_groups", value.immediate());
       default -> throw new IllegalStateException("no pass has removed " + Printer.print(value));
     };
   }

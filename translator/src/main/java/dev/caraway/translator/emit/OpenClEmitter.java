@@ -9,6 +9,7 @@ import dev.caraway.translator.ir.Verifier;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a kernel. */
@@ -16,6 +17,8 @@ public final class OpenClEmitter {
   private static final int NAMES_PER_LINE = 12;
 
   /**
+   * A kernel as text.
+   *
    * @param definitions what must come before the kernel
    * @param called the library's functions that it calls
    */
@@ -23,18 +26,25 @@ public final class OpenClEmitter {
       List<String> definitions, String kernel, List<Argument> arguments, Set<String> called) {}
 
   /**
+   * What a kernel's graph does not say about it.
+   *
    * @param workGroup the only work-group that it is launched with, if there is one
    * @param distinctAnchors whether no two anchors lead to the same allocation
    * @param loopLimitFault the fault to report when a driver cuts a loop short, or 0
+   * @param nextPhase if the code is one phase of a work-item, the word that is 0 after the last
    */
   public record Heading(
-      String entry, @Nullable Dim3 workGroup, boolean distinctAnchors, int loopLimitFault) {}
+      String entry,
+      @Nullable Dim3 workGroup,
+      boolean distinctAnchors,
+      int loopLimitFault,
+      Space.@Nullable Slots nextPhase) {}
 
   private OpenClEmitter() {}
 
   public static Output emit(
       Verifier.Verified code, Heading heading, Target target, KernelOptions options) {
-    Declarations declarations = new Declarations(code.graph(), target, heading.distinctAnchors());
+    Declarations declarations = new Declarations(code.graph(), target, heading);
     Statements statements = new Statements(declarations, code.graph(), code.dominators().order());
     Lines lines = new Lines();
     if (target.has(Target.Quirk.NO_GOTO) || heading.loopLimitFault() != 0) {
@@ -48,31 +58,71 @@ public final class OpenClEmitter {
     // OpenCL hosts differ on kernels with no arguments.
     declarations.argument(Argument.of(Argument.Kind.GRID, 0));
 
+    StringBuilder body = new StringBuilder();
+    declarations.pointers().forEach(pointer -> body.append("  ").append(pointer).append('\n'));
+    statements.variables().forEach((type, names) -> declare(body, type, names));
+    lines.appendTo(body);
+    Space.Slots nextPhase = heading.nextPhase();
+    String text =
+        nextPhase == null
+            ? kernel(heading, declarations, body)
+            : phase(heading, declarations, body)
+                + kernel(heading, declarations, phaseLoop(heading, declarations, nextPhase));
+    return new Output(
+        declarations.definitions(options), text, declarations.arguments(), declarations.called());
+  }
+
+  private static String kernel(Heading heading, Declarations declarations, CharSequence body) {
     StringBuilder text = new StringBuilder("__kernel ");
     Dim3 group = heading.workGroup();
     if (group != null) {
       text.append(
-          "__attribute__((reqd_work_group_size("
-              + group.x()
-              + ", "
-              + group.y()
-              + ", "
-              + group.z()
-              + ")))\n");
+          "__attribute__((reqd_work_group_size(%s, %s, %s)))\n"
+              .formatted(group.x(), group.y(), group.z()));
     }
-    text.append("void ").append(heading.entry());
     text.append(
-        declarations.arguments().stream()
-            .map(declarations::declare)
-            .collect(Collectors.joining(",\n    ", "(\n    ", ") {\n")));
-    declarations.locals().forEach(local -> text.append("  ").append(local).append('\n'));
-    statements.variables().forEach((type, names) -> declare(text, type, names));
+        opening(heading.entry(), declarations.arguments().stream().map(declarations::declare)));
+    declarations.arrays().forEach(array -> text.append("  " + array.declaration() + "\n"));
+    return text.append(body).append("}\n").toString();
+  }
+
+  private static String phase(Heading heading, Declarations declarations, CharSequence body) {
+    Stream<String> parameters =
+        Stream.of(
+                declarations.arguments().stream().map(declarations::declare),
+                declarations.arrays().stream().map(Declarations.Array::parameter),
+                declarations.coordinates().keySet().stream().map(name -> "uint " + name))
+            .flatMap(part -> part);
+    return "__attribute__((noinline)) " + opening(phaseName(heading), parameters) + body + "}\n\n";
+  }
+
+  private static CharSequence phaseLoop(
+      Heading heading, Declarations declarations, Space.Slots nextPhase) {
+    String next = declarations.baseOf(nextPhase) + "[0]";
+    String arguments =
+        Stream.of(
+                declarations.arguments().stream().map(Declarations::nameOf),
+                declarations.arrays().stream().map(Declarations.Array::name),
+                declarations.coordinates().values().stream())
+            .flatMap(part -> part)
+            .collect(Collectors.joining(", "));
+    Lines lines = new Lines();
+    lines.add(next + " = 0;");
+    lines.open("do");
+    lines.add(phaseName(heading) + "(" + arguments + ");");
+    lines.add(Statements.BARRIER);
+    lines.close(" while (" + next + " != 0);");
+    StringBuilder text = new StringBuilder();
     lines.appendTo(text);
-    return new Output(
-        declarations.definitions(options),
-        text.append("}\n").toString(),
-        declarations.arguments(),
-        declarations.called());
+    return text;
+  }
+
+  private static String phaseName(Heading heading) {
+    return "phase_of_" + heading.entry();
+  }
+
+  private static String opening(String name, Stream<String> parameters) {
+    return "void " + name + parameters.collect(Collectors.joining(",\n    ", "(\n    ", ") {\n"));
   }
 
   private static String canary(Declarations declarations, int fault) {

@@ -22,6 +22,8 @@ import java.util.stream.Collectors;
 
 /** Spells the instructions of blocks, and the copies that stand for phis. */
 final class Statements {
+  static final String BARRIER = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
+
   /**
    * Small enough that adding it outside a 32-bit sum cannot change an address that is in bounds.
    */
@@ -104,7 +106,7 @@ final class Statements {
       case ATOMIC -> atomic(value);
       case ASSEMBLY, VOLATILE_ASSEMBLY -> assembly(value);
       case PROCEDURE -> procedure(value);
-      case BARRIER -> "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
+      case BARRIER -> BARRIER;
       case FENCE ->
           declarations.target.ptxArchitecture() > 0
               ? "asm volatile(\"membar."
@@ -293,7 +295,7 @@ final class Statements {
             assembly.text(),
             outputs.toString(),
             inputs(value.operands()),
-            fixed && assembly.text().contains("bar"));
+            Declarations.ordersMemory(value));
   }
 
   private static String asm(

@@ -15,8 +15,8 @@ public final class ConstantFolder {
       case ADD -> of(a + b);
       case SUB -> of(a - b);
       case MUL -> of(a * b);
-      case MUL_HI_U -> type == Type.I32 ? of(a * b >>> 32) : OptionalLong.empty();
-      case MUL_HI_S -> type == Type.I32 ? of(signedA * signedB >> 32) : OptionalLong.empty();
+      case MUL_HI_U -> type == Type.I32 ? of((a * b) >>> 32) : OptionalLong.empty();
+      case MUL_HI_S -> type == Type.I32 ? of((signedA * signedB) >> 32) : OptionalLong.empty();
       case AND -> of(a & b);
       case OR -> of(a | b);
       case XOR -> of(a ^ b);

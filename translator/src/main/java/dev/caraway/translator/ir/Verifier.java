@@ -34,6 +34,8 @@ public final class Verifier {
   }
 
   /**
+   * Checks a graph.
+   *
    * @param stage what made the graph, for the message
    * @throws IllegalStateException if a rule is broken
    */

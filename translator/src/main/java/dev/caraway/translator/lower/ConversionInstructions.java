@@ -68,7 +68,7 @@ final class ConversionInstructions {
     String element = site.choice("s16", "u16", "s8", "u8", "s4", "u4", "s2", "u2");
     int width = Integer.parseInt(element.substring(1));
     Value packed =
-        width == 16 ? builder.i32(0) : builder.op(Op.SHL, site.read(3, PtxType.B32), 2 * width);
+        width == 16 ? builder.i32(0) : builder.op(Op.SHL, site.read(3, PtxType.B32), 2L * width);
     for (int lane = 0; lane < 2; lane++) {
       Value clamped =
           Integers.clamp(builder, site.read(2 - lane, PtxType.S32), width, element.startsWith("s"));

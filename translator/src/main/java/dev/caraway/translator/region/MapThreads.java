@@ -8,6 +8,7 @@ import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Rewriter;
+import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.pass.MemoryLayout;
 import dev.caraway.translator.pass.PromoteVariables;
@@ -19,11 +20,17 @@ import org.jspecify.annotations.Nullable;
 /** Chooses how a kernel's threads run on a target, and builds the graph of one work-item. */
 public final class MapThreads {
   /**
+   * The graph of one work-item, and the memory that it uses.
+   *
    * @param reliesOnRows whether the code is right only for the shape's {@code rowsAreWarps}
+   * @param nextPhase where the graph notes its next phase, if it is one phase of a work-item
    */
-  public record Mapping(Graph graph, Workspace workspace, boolean reliesOnRows) {}
+  public record Mapping(
+      Graph graph, Workspace workspace, boolean reliesOnRows, Space.@Nullable Slots nextPhase) {}
 
   /**
+   * What the kernel asks of its workspace.
+   *
    * @param spillShared whether dynamic shared memory must go to scratch
    * @param pollsOtherBlocks whether a block may have to step aside for one that it waits for
    */
@@ -124,11 +131,9 @@ public final class MapThreads {
           return null;
         });
     faults.run(mapped);
-    if (target.has(Target.Quirk.FRAGILE_BARRIERS)) {
-      FunnelBarriers.run(mapped);
-    }
+    boolean split = target.has(Target.Quirk.FRAGILE_BARRIERS) && SplitIntoPhases.run(mapped);
     Rewriter.rewrite(mapped, this::resolveCoordinate);
-    return new Mapping(mapped, item.workspace, reliesOnRows);
+    return new Mapping(mapped, item.workspace, reliesOnRows, split ? SplitIntoPhases.NEXT : null);
   }
 
   private @Nullable List<Value> resolveCoordinate(Builder builder, Value value) {

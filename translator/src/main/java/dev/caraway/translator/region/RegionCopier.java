@@ -31,6 +31,8 @@ final class RegionCopier {
   /** What the skeleton builds for a thread. Leaving and ending must end the block. */
   interface Skeleton {
     /**
+     * Ends a thread's run through a region.
+     *
      * @param sync the operands of the sync that leads to the target; empty if there is none
      */
     void leave(Region from, Region target, List<Value> sync, ThreadLoop.Turn turn);
