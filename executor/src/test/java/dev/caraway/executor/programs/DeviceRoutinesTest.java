@@ -4,12 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.caraway.executor.ExecutorException;
-import dev.caraway.translator.cuda.CudaCompiler;
-import dev.caraway.translator.cuda.CudaOptions;
-import dev.caraway.translator.cuda.CudaSettings;
-import dev.caraway.translator.cuda.SourceFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -24,13 +19,7 @@ class DeviceRoutinesTest {
 
   @BeforeAll
   static void start(@TempDir Path data) throws IOException {
-    SourceFile source =
-        new SourceFile(
-            "routines.cu", Files.readAllBytes(Path.of("src/test/resources/programs/routines.cu")));
-    ptx =
-        new CudaCompiler(CudaSettings.of(data.resolve("clang"), List.of()))
-            .compile(List.of(source), CudaOptions.DEFAULT)
-            .ptx();
+    ptx = Jobs.compile("routines.cu");
     jobs = new Jobs(data, null);
   }
 

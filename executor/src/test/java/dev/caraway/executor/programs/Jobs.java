@@ -1,5 +1,6 @@
 package dev.caraway.executor.programs;
 
+import static dev.caraway.executor.Jobs.onPocl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.caraway.executor.DevicePool;
@@ -7,13 +8,21 @@ import dev.caraway.executor.JobRequest;
 import dev.caraway.executor.MemorySink;
 import dev.caraway.executor.ModuleCode;
 import dev.caraway.executor.PoolSettings;
+import dev.caraway.executor.Specializing;
 import dev.caraway.executor.job.JobJson;
+import dev.caraway.translator.cuda.CudaCompiler;
+import dev.caraway.translator.cuda.CudaOptions;
+import dev.caraway.translator.cuda.CudaSettings;
+import dev.caraway.translator.cuda.SourceFile;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
 import java.nio.IntBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
-/** Runs jobs of one module, which they call {@code m}, on this host's device. */
+/** Runs jobs of one module, which they call {@code m}, on PoCL. */
 final class Jobs implements AutoCloseable {
   record Outcome(String stdout, Map<String, MemorySink.Output> outputs) {
     int[] words(String buffer) {
@@ -27,9 +36,20 @@ final class Jobs implements AutoCloseable {
   private final DevicePool pool;
 
   Jobs(Path data, String profile) {
-    pool =
-        DevicePool.open(
-            PoolSettings.builder(data).profile(profile).build(), new SimpleMeterRegistry());
+    this(data, profile, Specializing.NEVER);
+  }
+
+  Jobs(Path data, String profile, Specializing specializing) {
+    PoolSettings settings = onPocl(data).profile(profile).specialize(specializing).build();
+    pool = DevicePool.open(settings, new SimpleMeterRegistry());
+  }
+
+  /** The PTX of a file in the resource folder {@code programs}. */
+  static String compile(String name) throws IOException {
+    byte[] source = Files.readAllBytes(Path.of("src/test/resources/programs", name));
+    return new CudaCompiler(CudaSettings.of(Path.of("target", "cuda"), List.of()))
+        .compile(List.of(new SourceFile(name, source)), CudaOptions.DEFAULT)
+        .ptx();
   }
 
   Outcome run(String name, String ptx, String job) {

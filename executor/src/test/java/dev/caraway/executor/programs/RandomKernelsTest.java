@@ -3,6 +3,7 @@ package dev.caraway.executor.programs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.Specializing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,8 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.NullSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Random kernels must give what their plain Java model gives. Run more of them with {@code
@@ -25,13 +25,13 @@ class RandomKernelsTest {
        "steps": [{"op": "launch", "kernel": "run", "grid": [%d], "block": [%d], "args": [{"buffer": "out"}, {"i32": %d}]}]}
       """;
 
-  @ParameterizedTest(name = "profile {0}")
-  @NullSource
-  @ValueSource(strings = "mali-g52")
-  void kernelsAgreeWithTheirModel(String profile, @TempDir Path data) throws IOException {
+  @ParameterizedTest(name = "profile {0}, specialising {1}")
+  @CsvSource({", NEVER", ", AT_ONCE", "mali-g52, NEVER", "mali-t860, AT_ONCE"})
+  void kernelsAgreeWithTheirModel(String profile, Specializing specializing, @TempDir Path data)
+      throws IOException {
     Map<Integer, String> failures = new LinkedHashMap<>();
     int first = Integer.getInteger("firstSeed", 0);
-    try (Jobs jobs = new Jobs(data, profile)) {
+    try (Jobs jobs = new Jobs(data, profile, specializing)) {
       for (int seed = first; seed < first + Integer.getInteger("seeds", 6); seed++) {
         RandomKernel kernel = new RandomKernel(seed);
         String problem = check(jobs, kernel, "random-" + seed + ".ptx");

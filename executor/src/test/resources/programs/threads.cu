@@ -1,0 +1,48 @@
+// Half of the block waits at one barrier and half at another, each for the whole block.
+__global__ void crossed_barriers(int* out) {
+  if (threadIdx.x < 32) {
+    asm volatile("bar.sync 1, 64;");
+  } else {
+    asm volatile("bar.sync 2, 64;");
+  }
+  out[threadIdx.x] = 1;
+}
+
+// Each block waits for the one after it, so the first to start is the last to end.
+__global__ void chain_backwards(volatile int* links) {
+  __shared__ int received;
+  if (threadIdx.x == 0) {
+    while (blockIdx.x + 1 < gridDim.x && links[blockIdx.x + 1] == 0) {}
+    received = links[blockIdx.x + 1];
+  }
+  __syncthreads();
+  if (threadIdx.x == blockDim.x - 1) links[blockIdx.x] = received + 1;
+}
+
+// Threads pass values through global memory, and read the same place on both sides of a barrier.
+__global__ void rotate_in_place(int* ring, int* sums) {
+  int next = (threadIdx.x + 1) % blockDim.x, sum = 0;
+  ring[threadIdx.x] = threadIdx.x;
+#pragma unroll
+  for (int round = 0; round < 3; round++) {
+    __syncthreads();
+    int seen = ring[next];
+    __syncthreads();
+    ring[threadIdx.x] = seen;
+    sum += seen;
+  }
+  sums[threadIdx.x] = sum;
+}
+
+__global__ void strided_fill(int* out, int count) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) {
+    out[i] = i;
+  }
+}
+
+__global__ void shared_at(int* out, int shift) {
+  __shared__ int tile[64];
+  tile[threadIdx.x + shift] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = tile[63 - threadIdx.x];
+}
