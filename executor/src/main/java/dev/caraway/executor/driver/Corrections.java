@@ -44,7 +44,8 @@ public final class Corrections {
     DeviceProperties properties = new DeviceProperties(report.properties());
     for (JsonNode rule : QUIRKS) {
       if (finds(rule.get("platform"), report.platform())
-          && finds(rule.get("device"), report.name())) {
+          && finds(rule.get("device"), report.name())
+          && finds(rule.path("version"), report.driverVersion())) {
         properties = properties.with(DataFiles.properties(rule.get("set")));
       }
     }

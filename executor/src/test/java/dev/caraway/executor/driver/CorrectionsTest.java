@@ -13,26 +13,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CorrectionsTest {
+  private static final Map<String, String> REPORTED =
+      Map.of(
+          "serialBlocks",
+          "true",
+          "ptxArchitecture",
+          "90",
+          "maxWorkGroupSize",
+          "512",
+          "maxWorkItemsX",
+          "512",
+          "localMemoryBytes",
+          "65536",
+          "FP64",
+          "true",
+          "FP32_SUBNORMALS",
+          "true");
+
   private static DeviceProperties apply(
       String platform, String name, String profile, String... overrides) {
-    Map<String, String> reported =
-        Map.of(
-            "serialBlocks",
-            "true",
-            "ptxArchitecture",
-            "90",
-            "maxWorkGroupSize",
-            "512",
-            "maxWorkItemsX",
-            "512",
-            "localMemoryBytes",
-            "65536",
-            "FP64",
-            "true",
-            "FP32_SUBNORMALS",
-            "true");
     return new Corrections(profile, List.of(overrides))
-        .apply("id", new DeviceReport(0, 0, platform, "1", name, "1", reported));
+        .apply("id", new DeviceReport(0, 0, platform, "1", name, "22.3.6", REPORTED));
   }
 
   @Test
@@ -52,6 +53,14 @@ class CorrectionsTest {
   }
 
   @Test
+  void aQuirkMayNameVersions() {
+    assertThat(apply("rusticl", "llvmpipe", null).target().maxWorkGroupSize()).isEqualTo(32);
+    DeviceReport newer = new DeviceReport(0, 0, "rusticl", "1", "llvmpipe", "25.0.7", REPORTED);
+    assertThat(new Corrections(null, List.of()).apply("id", newer).target().maxWorkGroupSize())
+        .isEqualTo(512);
+  }
+
+  @Test
   void quirksFollowTheDriver() {
     Target llvmpipe = apply("rusticl", "llvmpipe (LLVM 15)", null).target();
     assertThat(llvmpipe.quirks())
@@ -63,7 +72,8 @@ class CorrectionsTest {
     assertThat(llvmpipe.serialBlocks()).isFalse();
     assertThat(apply("rusticl", "Mali-T860 (Panfrost)", null).target().quirks())
         .contains(Target.Quirk.NO_FMA);
-    assertThat(apply("rusticl", "Mali-G52 (Panfrost)", null).target().quirks()).isEmpty();
+    assertThat(apply("rusticl", "Mali-G52 (Panfrost)", null).target().quirks())
+        .containsExactly(Target.Quirk.LOSES_SIGN_EXTENSION);
     assertThat(apply("Oclgrind", "Simulator", null).buildOptions()).isEqualTo("-cl-opt-disable");
   }
 
