@@ -3,14 +3,7 @@
 #define LN2_HEAD 0x1.62e4p-1f
 #define LN2_TAIL 0x1.7f7d1cp-20f
 
-#if INLINE_PTX
-// NVIDIA's OpenCL has CUDA's functions.
-inline float f32_exp(float x) { return exp(x); }
-inline float f32_erfc(float x) { return erfc(x); }
-inline float f32_tgamma(float x) { return tgamma(x); }
-#else
-// Other drivers' versions of these err by more than CUDA's do, or lose subnormal results.
-inline float f32_exp(float x) {
+inline float f32_exp_polynomial(float x) {
   x = x < -110 ? -110 : x;
   x = x > 110 ? 110 : x;
   float sum = f32_mad(x, M_LOG2E_F, F32_ROUNDER), n = sum - F32_ROUNDER;
@@ -22,10 +15,22 @@ inline float f32_exp(float x) {
   return f32_scale(f32_mad(p, r * r, r) + 1, (short)as_int(sum));
 }
 
-inline float f32_erfc(float x) {
-  float tail = f32_gaussian(f32_erfcx_positive(fabs(x)), -1, fabs(x));
-  return x < 0 ? 2 - tail : tail;
+#if INLINE_PTX
+// NVIDIA's OpenCL has CUDA's functions.
+inline float f32_exp(float x) { return exp(x); }
+inline float f32_tgamma(float x) { return tgamma(x); }
+
+// For a divisor of moderate size, with no branch: one correction leaves little over half a unit.
+inline float f32_moderate_div(float a, float b) {
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(b));
+  float quotient = a * inverse;
+  return fma(fma(-quotient, b, a), inverse, quotient);
 }
+#else
+// Other drivers' versions of these err by more than CUDA's do, or lose subnormal results.
+inline float f32_exp(float x) { return f32_exp_polynomial(x); }
+inline float f32_moderate_div(float a, float b) { return f32_div(a, b); }
 
 float f32_tgamma(float x) {
   bool pole;
@@ -93,10 +98,9 @@ uint f32_quotient(float x, float y) {
   return (as_int(x) ^ as_int(y)) < 0 ? -(quotient & 7) : quotient & 7;
 }
 
-// The polynomial is (x + 1/2) erfcx(x) in (x - 2) / (x + 2).
-inline float f32_erfcx_positive(float x) {
-  float bounded = x < 0x1p30f ? x : 0x1p30f;
-  float t = f32_mad(f32_div(bounded, bounded + 2), 2, -1);
+// (x + 1/2) erfcx(x) for x from 0 to 2^30, as a polynomial in (x - 2) / (x + 2).
+inline float f32_erfcx_flattened(float x) {
+  float t = f32_mad(f32_moderate_div(x, x + 2), 2, -1);
   float p = f32_mad(3.4037574e-05f, t, 8.042017e-05f);
   p = f32_mad(p, t, -0.0001854642f);
   p = f32_mad(p, t, -0.0006979025f);
@@ -107,8 +111,12 @@ inline float f32_erfcx_positive(float x) {
   p = f32_mad(p, t, 0.08202525f);
   p = f32_mad(p, t, -0.083015546f);
   p = f32_mad(p, t, -0.04638191f);
-  p = f32_mad(p, t, 0.6384892f);
-  return f32_div(p, x + 0.5f);
+  return f32_mad(p, t, 0.6384892f);
+}
+
+inline float f32_erfcx_moderate(float x) {
+  x = x > 16 ? 16 : x;
+  return f32_moderate_div(f32_erfcx_flattened(x), x + 0.5f);
 }
 
 // factor * exp(sign * x^2) for x from 0 up and a sign that is plus or minus a power of two. The
@@ -116,16 +124,21 @@ inline float f32_erfcx_positive(float x) {
 inline float f32_gaussian(float factor, float sign, float x) {
   x = x < 16 ? x : 16;
   float square = sign * x * x;
-  return f32_mad(factor, f32_fma(sign * x, x, -square), factor) * f32_exp(square);
+  return f32_mad(factor, f32_fma(sign * x, x, -square), factor) * f32_exp_polynomial(square);
+}
+
+inline float f32_erfc(float x) {
+  float tail = f32_gaussian(f32_erfcx_moderate(fabs(x)), -1, fabs(x));
+  return x < 0 ? 2 - tail : tail;
 }
 
 float f32_erfcx(float x) {
-  float positive = f32_erfcx_positive(fabs(x));
+  float positive = f32_div(f32_erfcx_flattened(fmin(fabs(x), 0x1p30f)), fabs(x) + 0.5f);
   return x < 0 ? f32_gaussian(2, 1, -x) - positive : positive;
 }
 
 inline float f32_normcdf(float x) {
-  float tail = f32_gaussian(0.5f * f32_erfcx_positive(fabs(x) * M_SQRT1_2_F), -0.5f, fabs(x));
+  float tail = f32_gaussian(0.5f * f32_erfcx_moderate(fabs(x) * M_SQRT1_2_F), -0.5f, fabs(x));
   return x < 0 ? tail : 1 - tail;
 }
 
