@@ -1,57 +1,88 @@
+import dev.caraway.translator.DeviceModule;
+import dev.caraway.translator.KernelOptions;
+import dev.caraway.translator.Target;
 import dev.caraway.translator.cuda.CudaCompiler;
 import dev.caraway.translator.cuda.CudaOptions;
 import dev.caraway.translator.cuda.CudaSettings;
 import dev.caraway.translator.cuda.SourceFile;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /**
- * Times compiling each benchmark kernel to PTX, by a warm front end and by {@code nvcc -ptx}, in
- * turns. Needs Linux, and nvcc on the {@code PATH}.
+ * Times what a warm server does with each benchmark kernel, in turns with NVIDIA's tools: CUDA to
+ * PTX against {@code nvcc -ptx}, and PTX to OpenCL C against {@code ptxas}. Needs both on
+ * the {@code PATH}.
  *
- * <pre>java -cp server/target/caraway.jar bench/CompileCuda.java</pre>
+ * <pre>java -cp server/target/caraway.jar bench/CompileTimes.java</pre>
  */
-public final class CompileCuda {
+public final class CompileTimes {
   private static final Path APPS = Path.of("translator/src/test/resources/conformance/apps");
-  private static final int RUNS = 3;
+  private static final int RUNS = 5;
+  private static final int WARM_UP_ROUNDS = 50;
 
-  private CompileCuda() {}
+  private interface Work {
+    void on(Path source) throws Exception;
+  }
+
+  private CompileTimes() {}
 
   public static void main(String[] arguments) throws Exception {
+    List<Path> sources = benchmarkSources();
     CudaCompiler compiler =
         new CudaCompiler(CudaSettings.of(Path.of("translator/target/cuda"), List.of()));
     compiler.warmUp();
-    System.out.println("| Kernel | Caraway ms | nvcc ms | Ratio | Ratio of CPU time |");
-    System.out.println("|---|---|---|---|---|");
-    List<Path> sources = benchmarkSources();
-    double wallLogs = 0;
-    double cpuLogs = 0;
-    for (Path source : sources) {
-      List<SourceFile> upload = List.of(new SourceFile("kernel.cu", Files.readAllBytes(source)));
-      double[][] ours = new double[RUNS][];
-      double[][] theirs = new double[RUNS][];
-      for (int run = 0; run < RUNS; run++) {
-        ours[run] = measure(() -> compiler.compile(upload, CudaOptions.DEFAULT));
-        theirs[run] = measure(() -> nvcc(source));
+    compare(
+        "nvcc",
+        sources,
+        source ->
+            compiler.compile(
+                List.of(new SourceFile("kernel.cu", Files.readAllBytes(source))),
+                CudaOptions.DEFAULT),
+        source -> run("nvcc", "-arch=sm_80", "-ptx", "-o", "/dev/null", source.toString()));
+
+    List<Path> modules = sources.stream().map(cu -> cu.resolveSibling("kernel.ptx")).toList();
+    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+      for (Path module : modules) {
+        translate(module);
       }
-      double wall = median(ours, 0) / median(theirs, 0);
-      double cpu = median(ours, 1) / median(theirs, 1);
-      System.out.printf(
-          "| %s | %.0f | %.0f | %.2f | %.2f |%n",
-          source.getParent().getFileName(), median(ours, 0), median(theirs, 0), wall, cpu);
-      wallLogs += Math.log(wall);
-      cpuLogs += Math.log(cpu);
     }
-    System.out.printf(
-        "| Geometric mean | | | %.2f | %.2f |%n",
-        Math.exp(wallLogs / sources.size()), Math.exp(cpuLogs / sources.size()));
+    compare(
+        "ptxas",
+        modules,
+        CompileTimes::translate,
+        module -> run("ptxas", "-arch=sm_80", "-o", "/dev/null", module.toString()));
+  }
+
+  private static void translate(Path ptx) throws IOException {
+    DeviceModule module = DeviceModule.load(Files.readString(ptx), "kernel.ptx").validate();
+    module
+        .kernels()
+        .forEach(kernel -> module.bind(kernel, Target.GENERIC_GPU, KernelOptions.DEFAULT).program());
+  }
+
+  private static void compare(String tool, List<Path> sources, Work caraway, Work nvidia)
+      throws Exception {
+    System.out.println("\n| Kernel | Caraway ms | " + tool + " ms | Ratio |\n|---|---|---|---|");
+    double logs = 0;
+    for (Path source : sources) {
+      double[] ours = new double[RUNS];
+      double[] theirs = new double[RUNS];
+      for (int run = 0; run < RUNS; run++) {
+        ours[run] = millis(caraway, source);
+        theirs[run] = millis(nvidia, source);
+      }
+      double ratio = median(ours) / median(theirs);
+      System.out.printf(
+          "| %s | %.1f | %.1f | %.2f |%n",
+          source.getParent().getFileName(), median(ours), median(theirs), ratio);
+      logs += Math.log(ratio);
+    }
+    System.out.printf("| Geometric mean | | | %.2f |%n", Math.exp(logs / sources.size()));
   }
 
   private static List<Path> benchmarkSources() throws IOException {
@@ -66,35 +97,19 @@ public final class CompileCuda {
     }
   }
 
-  private static Object nvcc(Path source) throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder("nvcc", "-arch=sm_80", "-ptx", "-o", "/dev/null", source.toString())
-            .inheritIO()
-            .start();
-    if (process.waitFor() != 0) {
-      throw new IOException("nvcc failed on " + source);
+  private static void run(String... command) throws IOException, InterruptedException {
+    if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
+      throw new IOException("Failed: " + String.join(" ", command));
     }
-    return process;
   }
 
-  /** Elapsed and CPU milliseconds. */
-  private static double[] measure(Callable<?> work) throws Exception {
-    double cpu = cpuMillis();
+  private static double millis(Work work, Path source) throws Exception {
     long start = System.nanoTime();
-    work.call();
-    return new double[] {(System.nanoTime() - start) / 1e6, cpuMillis() - cpu};
+    work.on(source);
+    return (System.nanoTime() - start) / 1e6;
   }
 
-  /**
-   * Of this thread and of finished child processes, which Linux counts in hundredths of a second.
-   */
-  private static double cpuMillis() throws IOException {
-    String[] stat = Files.readString(Path.of("/proc/self/stat")).split(" ");
-    long children = Long.parseLong(stat[15]) + Long.parseLong(stat[16]);
-    return 10.0 * children + ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e6;
-  }
-
-  private static double median(double[][] runs, int column) {
-    return Arrays.stream(runs).mapToDouble(run -> run[column]).sorted().toArray()[runs.length / 2];
+  private static double median(double[] runs) {
+    return Arrays.stream(runs).sorted().toArray()[runs.length / 2];
   }
 }
