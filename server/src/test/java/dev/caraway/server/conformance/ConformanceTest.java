@@ -25,20 +25,26 @@ import org.junit.jupiter.api.io.TempDir;
  *
  * <p>Any of these system properties replaces the usual runs with a single one: {@code
  * caraway.cases}, an expression to find in names such as {@code warp/scan.cu}; {@code
- * caraway.profile}; and {@code caraway.driver}, which is {@code pocl}, {@code rusticl}, {@code
- * oclgrind} or a driver's file.
+ * caraway.suite}, which is {@code conformance} or {@code recorded}; {@code caraway.profile}; and
+ * {@code caraway.driver}, which is {@code pocl}, {@code rusticl}, {@code oclgrind} or a driver's
+ * file.
  */
 class ConformanceTest {
   private static final List<String> PROFILES =
       List.of("mali-t860", "mali-g52", "mali-g610", "powervr-rogue");
   private static final String EVERY_CASE = "";
+  private static final String CONFORMANCE = "conformance";
 
   @TempDir Path folder;
 
   /** Which cases run where. */
-  private record Plan(String driver, String profile, String cases) {
+  private record Plan(String suite, String cases, String driver, List<String> options) {
+    Plan(String cases, String driver, String... options) {
+      this(CONFORMANCE, cases, driver, List.of(options));
+    }
+
     String title() {
-      return profile.isEmpty() ? driver : driver + " as " + profile;
+      return suite + " on " + driver + " " + String.join(" ", options);
     }
   }
 
@@ -49,21 +55,25 @@ class ConformanceTest {
   }
 
   private static List<Plan> plans() throws IOException {
-    if (Stream.of("cases", "profile", "driver")
+    if (Stream.of("suite", "cases", "profile", "driver")
         .anyMatch(name -> System.getProperty("caraway." + name) != null)) {
+      String profile = System.getProperty("caraway.profile");
       return List.of(
           new Plan(
+              System.getProperty("caraway.suite", CONFORMANCE),
+              System.getProperty("caraway.cases", EVERY_CASE),
               System.getProperty("caraway.driver", "pocl"),
-              System.getProperty("caraway.profile", ""),
-              System.getProperty("caraway.cases", EVERY_CASE)));
+              profile == null ? List.of() : List.of("--profile=" + profile)));
     }
     List<Plan> plans = new ArrayList<>();
-    plans.add(new Plan("pocl", "", EVERY_CASE));
-    plans.add(new Plan("rusticl", "", EVERY_CASE));
+    plans.add(new Plan(EVERY_CASE, "pocl"));
+    plans.add(new Plan("recorded", EVERY_CASE, "pocl", List.of()));
+    plans.add(new Plan(selection("specialised.txt"), "pocl", "--specialize-at-once"));
+    plans.add(new Plan(EVERY_CASE, "rusticl"));
     for (String profile : PROFILES) {
-      plans.add(new Plan("pocl", profile, selection("profiles.txt")));
+      plans.add(new Plan(selection("profiles.txt"), "pocl", "--profile=" + profile));
     }
-    plans.add(new Plan("oclgrind", "", selection("oclgrind.txt")));
+    plans.add(new Plan(selection("oclgrind.txt"), "oclgrind"));
     return plans;
   }
 
@@ -79,7 +89,8 @@ class ConformanceTest {
       Set<String> loopLimited =
           plan.driver().equals("rusticl") ? Set.copyOf(lines("loop-limit.txt")) : Set.of();
       Stream<DynamicTest> cases =
-          new ConformanceRun(data, loopLimited, options(plan, log)).tests(plan.cases());
+          new ConformanceRun(data, loopLimited, options(plan, log))
+              .tests(plan.suite(), plan.cases());
       return plan.driver().equals("oclgrind")
           ? Stream.concat(
               cases,
@@ -92,12 +103,9 @@ class ConformanceTest {
   }
 
   private static List<String> options(Plan plan, Path oclgrindLog) {
-    List<String> options = new ArrayList<>();
+    List<String> options = new ArrayList<>(plan.options());
     if (!plan.driver().equals("pocl")) {
       options.add("--driver=" + Servers.driver(plan.driver()));
-    }
-    if (!plan.profile().isEmpty()) {
-      options.add("--profile=" + plan.profile());
     }
     if (plan.driver().equals("rusticl")) {
       options.add("--worker-env=RUSTICL_ENABLE=llvmpipe");
