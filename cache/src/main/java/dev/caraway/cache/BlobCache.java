@@ -22,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Byte strings by key, bounded in memory and on disk. It is thread-safe, and a missing value is
@@ -33,9 +34,10 @@ public final class BlobCache {
 
   private final Cache<String, ByteBuffer> memory;
   private final DiskStore disk;
+  private final @Nullable SharedStore shared;
   private final ConcurrentMap<String, CompletableFuture<Entry>> pending = new ConcurrentHashMap<>();
 
-  /** Where a value was found. */
+  /** Where a value was found. What another host computed counts as found on disk. */
   public enum Source {
     MEMORY,
     DISK,
@@ -57,6 +59,13 @@ public final class BlobCache {
 
   /** The clock orders entries on disk by last use, across restarts. */
   public BlobCache(Path directory, long memoryBytes, long diskBytes, Clock clock) {
+    this(directory, memoryBytes, diskBytes, clock, null);
+  }
+
+  /** With a shared store, a value is computed once among all the caches that use it. */
+  public BlobCache(
+      Path directory, long memoryBytes, long diskBytes, Clock clock, @Nullable SharedStore shared) {
+    this.shared = shared;
     memory =
         Caffeine.newBuilder()
             .executor(Runnable::run)
@@ -83,6 +92,14 @@ public final class BlobCache {
   }
 
   public Optional<Entry> getIfPresent(String key) {
+    Optional<Entry> own = getOwn(key);
+    if (own.isPresent() || shared == null) {
+      return own;
+    }
+    return shared.read(key).map(value -> keep(key, new Entry(value, Source.DISK)));
+  }
+
+  private Optional<Entry> getOwn(String key) {
     ByteBuffer held = memory.getIfPresent(checked(key));
     if (held != null) {
       return Optional.of(new Entry(held, Source.MEMORY));
@@ -108,7 +125,7 @@ public final class BlobCache {
         results.put(key, requireNonNullElse(earlier, claim).copy());
         if (earlier == null) {
           claims.put(key, claim);
-          Optional<Entry> found = getIfPresent(key);
+          Optional<Entry> found = getOwn(key);
           if (found.isPresent()) {
             claims.remove(key);
             pending.remove(key);
@@ -117,8 +134,8 @@ public final class BlobCache {
         }
       }
       if (!claims.isEmpty()) {
-        Map<String, CompletableFuture<ByteBuffer>> started =
-            computation.start(List.copyOf(claims.keySet()));
+        Map<String, CompletableFuture<Entry>> started =
+            start(List.copyOf(claims.keySet()), computation);
         claims.forEach((key, claim) -> settle(key, claim, requireNonNull(started.get(key))));
       }
     } catch (RuntimeException | Error failure) {
@@ -129,13 +146,18 @@ public final class BlobCache {
 
   /** Stores a value. The caller must not change it afterwards. */
   public void put(String key, ByteBuffer value) {
-    memory.put(checked(key), value.slice());
-    disk.write(key, value.slice());
+    keep(checked(key), new Entry(value, Source.COMPUTED));
+    if (shared != null) {
+      shared.write(key, value.slice());
+    }
   }
 
   public void invalidate(String key) {
     disk.delete(checked(key));
     memory.invalidate(key);
+    if (shared != null) {
+      shared.delete(key);
+    }
   }
 
   /** The space that entries take on disk. */
@@ -143,15 +165,30 @@ public final class BlobCache {
     return disk.bytes();
   }
 
+  private Map<String, CompletableFuture<Entry>> start(List<String> keys, Computation computation) {
+    if (shared != null) {
+      return SharedComputation.start(keys, shared, computation);
+    }
+    Map<String, CompletableFuture<Entry>> entries = new LinkedHashMap<>();
+    computation
+        .start(keys)
+        .forEach(
+            (key, computed) ->
+                entries.put(
+                    key, computed.thenApply(value -> new Entry(value.slice(), Source.COMPUTED))));
+    return entries;
+  }
+
+  private Entry keep(String key, Entry entry) {
+    memory.put(key, entry.value.slice());
+    disk.write(key, entry.value.slice());
+    return entry;
+  }
+
   @SuppressWarnings("FutureReturnValueIgnored") // The claim carries the outcome.
-  private void settle(
-      String key, CompletableFuture<Entry> claim, CompletableFuture<ByteBuffer> computed) {
-    computed
-        .thenApply(
-            value -> {
-              put(key, value);
-              return new Entry(value.slice(), Source.COMPUTED);
-            })
+  private void settle(String key, CompletableFuture<Entry> claim, CompletableFuture<Entry> found) {
+    found
+        .thenApply(entry -> keep(key, entry))
         .whenComplete(
             (entry, failure) -> {
               pending.remove(key, claim);

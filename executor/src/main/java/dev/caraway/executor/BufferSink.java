@@ -12,4 +12,9 @@ public interface BufferSink {
    * that are valid only during the call, and then the channel is closed.
    */
   WritableByteChannel open(BufferInfo buffer, long bytes) throws IOException;
+
+  /** Whether it takes a job's outputs again, in place of those of an attempt that broke off. */
+  default boolean repeatable() {
+    return false;
+  }
 }

@@ -2,6 +2,7 @@ package dev.caraway.executor;
 
 import dev.caraway.executor.job.JobResult;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,24 @@ public interface Device extends AutoCloseable {
   /** How well a job suits the device. It is asked only when there is a choice. */
   Fit fit(JobRequest request);
 
-  /** Runs a job in fresh memory. */
+  /** The work that it has from other pools, and the sessions that its own host keeps. */
+  default DeviceLoad otherLoad() {
+    return DeviceLoad.NONE;
+  }
+
+  /**
+   * Runs a job in fresh memory.
+   *
+   * @throws DeviceUnavailableException if the job should be queued again
+   */
   JobResult run(JobRequest request, Cancellation cancellation);
 
-  DeviceSession openSession(String tenant, SessionOptions options);
+  /**
+   * Opens a session. A session's queue and idle timer are on the host that holds its memory, so a
+   * device of this host has {@code keeper} add them.
+   */
+  Session openSession(
+      String tenant, SessionOptions options, Function<DeviceSession, Session> keeper);
 
   /** Builds a module's kernels, and says why for each that it could not. */
   List<String> prebuild(String tenant, ModuleCode module);

@@ -16,7 +16,12 @@ public interface DevicePool extends AutoCloseable {
    * @throws IllegalArgumentException if the settings name an unknown profile or override
    */
   static DevicePool open(PoolSettings settings, MeterRegistry metrics) {
-    return new SchedulingPool(settings, metrics);
+    return open(settings, metrics, null);
+  }
+
+  /** The same for a host of a cluster. Other hosts' devices come through {@link #add}. */
+  static DevicePool open(PoolSettings settings, MeterRegistry metrics, @Nullable Cluster cluster) {
+    return new SchedulingPool(settings, metrics, cluster);
   }
 
   List<DeviceInfo> devices();
@@ -36,6 +41,12 @@ public interface DevicePool extends AutoCloseable {
    */
   JobHandle submit(JobRequest request);
 
+  /** Throws what {@link #submit} would, except that the queues are not looked at. */
+  void requireRunnable(JobRequest request);
+
+  /** Throws unless the tenant's quota has room for that much more device memory. */
+  void requireMemory(String tenant, long bytes);
+
   default JobResult run(JobRequest request) {
     return submit(request).await();
   }
@@ -46,6 +57,9 @@ public interface DevicePool extends AutoCloseable {
   Session session(String tenant, String id);
 
   List<Session> sessions(String tenant);
+
+  /** Every tenant's sessions on this host's own devices. */
+  List<Session> ownSessions();
 
   /** Builds a module's kernels for every device, in the background. Failures are only logged. */
   CompletableFuture<Void> prebuild(String tenant, ModuleCode module);

@@ -50,6 +50,9 @@ public final class ExecutorException extends RuntimeException {
     if (failure instanceof ExecutorException known) {
       return known;
     }
+    if (failure instanceof DeviceUnavailableException unavailable) {
+      return unavailable.failure();
+    }
     if (failure instanceof CompletionException && failure.getCause() != null) {
       return of(failure.getCause());
     }

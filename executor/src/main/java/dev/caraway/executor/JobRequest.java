@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.caraway.executor.job.BufferSpec;
 import dev.caraway.executor.job.Job;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job with everything that it refers to.
@@ -13,13 +17,24 @@ import java.util.Optional;
  * @param tenant whose job it is; any one name will do where there are no tenants
  * @param modules the code of each of {@link Job#moduleIds}, by id
  * @param parts the content of each of {@link Job#partNames}
+ * @param key the client's idempotency key, for which a session in a cluster runs one job only
  */
 public record JobRequest(
     String tenant,
     Job job,
     Map<String, ModuleCode> modules,
     Map<String, BufferSource> parts,
-    BufferSink outputs) {
+    BufferSink outputs,
+    @Nullable String key) {
+
+  public JobRequest(
+      String tenant,
+      Job job,
+      Map<String, ModuleCode> modules,
+      Map<String, BufferSource> parts,
+      BufferSink outputs) {
+    this(tenant, job, modules, parts, outputs, null);
+  }
 
   public JobRequest {
     modules = Map.copyOf(modules);
@@ -70,7 +85,43 @@ public record JobRequest(
     return total;
   }
 
+  /** How much the job's buffers add to those of a session, which are asked for only if needed. */
+  public long growth(Supplier<List<BufferInfo>> sessionBuffers) {
+    List<BufferInfo> held = null;
+    long growth = 0;
+    for (Map.Entry<String, BufferSpec> buffer : job.buffers().entrySet()) {
+      growth += bytes(buffer.getValue());
+      if (!buffer.getValue().temporary()) {
+        held = held == null ? sessionBuffers.get() : held;
+        growth -= BufferInfo.bytesOf(buffer.getKey(), held);
+      }
+    }
+    return growth;
+  }
+
   public JobRequest withOutputs(BufferSink sink) {
-    return new JobRequest(tenant, job, modules, parts, sink);
+    return new JobRequest(tenant, job, modules, parts, sink, key);
+  }
+
+  /** The same job with all its data in parts, so that its JSON is small. */
+  public JobRequest withDataInParts() {
+    Map<String, BufferSpec> buffers = new LinkedHashMap<>();
+    Map<String, BufferSource> sources = new LinkedHashMap<>();
+    for (Map.Entry<String, BufferSpec> entry : job.buffers().entrySet()) {
+      BufferSpec buffer = entry.getValue();
+      Optional<BufferSource> source = source(buffer);
+      if (source.isPresent()) {
+        String name =
+            buffer.content() instanceof BufferSpec.Part part
+                ? "part:" + part.name()
+                : "inline:" + sources.size();
+        sources.put(name, source.get());
+        buffer = new BufferSpec(buffer.type(), new BufferSpec.Part(name), buffer.temporary());
+      }
+      buffers.put(entry.getKey(), buffer);
+    }
+    Job bare =
+        new Job(job.module(), job.placement(), buffers, job.steps(), job.outputs(), job.options());
+    return new JobRequest(tenant, bare, modules, sources, outputs, key);
   }
 }

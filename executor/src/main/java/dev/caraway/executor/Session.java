@@ -17,13 +17,16 @@ public interface Session extends AutoCloseable {
 
   boolean isLost();
 
+  /** The device memory that it holds. It does not wait. */
+  long memoryBytes();
+
   /** Queues a job, or throws {@link ErrorCode#BUSY}. */
   JobHandle submit(JobRequest request);
 
   /** Runs a job on the calling thread, which is quicker than {@link #submit}. */
   JobResult run(JobRequest request);
 
-  /** The buffers as the last finished job or transfer left them. It does not wait. */
+  /** The buffers as the last finished job or transfer left them. It waits for no turn. */
   List<BufferInfo> buffers();
 
   /** Creates or replaces a buffer. It keeps its address if its size stays the same. */
@@ -36,6 +39,9 @@ public interface Session extends AutoCloseable {
   void read(String name, long offset, long bytes, BufferSink sink);
 
   void delete(String name);
+
+  /** Gives up the session's memory and work. It is lost from then on. */
+  void abandon();
 
   /** Ends the session at once, with whatever it runs or has queued. */
   @Override

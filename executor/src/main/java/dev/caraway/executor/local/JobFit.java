@@ -1,11 +1,13 @@
 package dev.caraway.executor.local;
 
 import dev.caraway.executor.Device;
+import dev.caraway.executor.DeviceInfo;
 import dev.caraway.executor.JobRequest;
 import dev.caraway.executor.job.Job;
 import dev.caraway.executor.job.Step;
 import dev.caraway.executor.kernel.BoundKernel;
 import dev.caraway.executor.kernel.LoadedModule;
+import dev.caraway.executor.kernel.Modules;
 import dev.caraway.translator.KernelOptions;
 import dev.caraway.translator.Target;
 import java.util.EnumSet;
@@ -14,14 +16,14 @@ import java.util.List;
 import java.util.Set;
 
 /** Judges how well a job suits a device. */
-final class JobFit {
+public final class JobFit {
   private JobFit() {}
 
-  static Device.Fit of(JobRequest request, DeviceContext device) {
+  public static Device.Fit of(
+      JobRequest request, Modules modules, DeviceInfo device, KernelOptions options) {
     Job job = request.job();
-    KernelOptions options = device.kernelOptions(job.options());
-    boolean lacksFeatures =
-        device.info().target().features().size() < Target.Feature.values().length;
+
+    boolean lacksFeatures = device.target().features().size() < Target.Feature.values().length;
     Set<List<String>> seen = new HashSet<>();
     Set<Target.Feature> emulated = EnumSet.noneOf(Target.Feature.class);
     boolean warm = true;
@@ -29,9 +31,8 @@ final class JobFit {
       for (Step step : job.steps()) {
         if (step instanceof Step.Launch launch
             && seen.add(List.of(job.moduleOr(launch.module()), launch.kernel()))) {
-          LoadedModule module =
-              device.modules().load(request.module(job.moduleOr(launch.module())));
-          BoundKernel kernel = module.bind(module.kernel(launch.kernel()), device.info(), options);
+          LoadedModule module = modules.load(request.module(job.moduleOr(launch.module())));
+          BoundKernel kernel = module.bind(module.kernel(launch.kernel()), device, options);
           warm &= kernel.isBuilt();
           if (lacksFeatures) {
             emulated.addAll(kernel.ordinary().program().emulated());

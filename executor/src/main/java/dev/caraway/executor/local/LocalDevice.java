@@ -7,6 +7,7 @@ import dev.caraway.executor.DeviceSession;
 import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.JobRequest;
 import dev.caraway.executor.ModuleCode;
+import dev.caraway.executor.Session;
 import dev.caraway.executor.SessionOptions;
 import dev.caraway.executor.job.JobOptions;
 import dev.caraway.executor.job.JobResult;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A device of this host. Each tenant's one-shot jobs reuse workers that no other tenant gets. */
@@ -52,7 +54,8 @@ final class LocalDevice implements Device {
 
   @Override
   public Fit fit(JobRequest request) {
-    return JobFit.of(request, context);
+    return JobFit.of(
+        request, context.modules(), info(), context.kernelOptions(request.job().options()));
   }
 
   @Override
@@ -70,11 +73,12 @@ final class LocalDevice implements Device {
   }
 
   @Override
-  public DeviceSession openSession(String tenant, SessionOptions options) {
+  public Session openSession(
+      String tenant, SessionOptions options, Function<DeviceSession, Session> keeper) {
     WorkerSession session =
         new WorkerSession(context, context.workers().take(), false, options.heapBytes());
     inUse.add(session);
-    return session;
+    return keeper.apply(session);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.caraway.executor.local;
 
 import dev.caraway.cache.BlobCache;
+import dev.caraway.executor.Cluster;
 import dev.caraway.executor.Device;
 import dev.caraway.executor.DeviceInfo;
 import dev.caraway.executor.DeviceKind;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
 
 /** This host's devices, and what they share. Closing it ends every worker. */
 public final class LocalDevices implements AutoCloseable {
@@ -55,15 +57,24 @@ public final class LocalDevices implements AutoCloseable {
 
   /** Finds the devices, and starts a worker for each in the background. */
   public LocalDevices(PoolSettings settings, MeterRegistry metrics) {
+    this(settings, metrics, null);
+  }
+
+  /** The same, under the host's name in a cluster and with the cluster's built kernels. */
+  public LocalDevices(PoolSettings settings, MeterRegistry metrics, @Nullable Cluster cluster) {
     this.settings = settings;
     this.metrics = metrics;
     corrections = new Corrections(settings.profile(), settings.overrides());
-    host = settings.hostName() == null ? hostName() : settings.hostName();
+    String named = cluster == null ? settings.hostName() : cluster.hostName();
+    host = named == null ? hostName() : named;
     launcher = new WorkerLauncher(settings);
     cache =
         new BlobCache(
-            settings.dataDirectory().resolve("kernels"), settings.memoryCacheBytes(),
-            settings.diskCacheBytes(), Clock.systemUTC());
+            settings.dataDirectory().resolve("kernels"),
+            settings.memoryCacheBytes(),
+            settings.diskCacheBytes(),
+            Clock.systemUTC(),
+            cluster == null ? null : cluster.kernels());
     search = DriverSearch.ofThisHost().find(settings.drivers());
     surveys = DriverSurvey.of(search.drivers(), launcher);
     Set<String> ids = new HashSet<>();
@@ -171,7 +182,8 @@ public final class LocalDevices implements AutoCloseable {
     return report.properties().get("kind") + "-" + digest.substring(0, 10);
   }
 
-  private static String hostName() {
+  /** What the operating system calls this host. */
+  public static String hostName() {
     try {
       // Linux tells the name without asking a name server, which a board may not have.
       Path kernel = Path.of("/proc/sys/kernel/hostname");

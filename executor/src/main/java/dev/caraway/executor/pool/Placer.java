@@ -1,5 +1,6 @@
 package dev.caraway.executor.pool;
 
+import dev.caraway.executor.DeviceLoad;
 import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.job.Placement;
@@ -65,7 +66,9 @@ final class Placer {
     return Collections.min(
         candidates,
         Comparator.comparingInt(Member::kindRank)
-            .thenComparingDouble(member -> load(member) + member.sessions.size()));
+            .thenComparingDouble(
+                member ->
+                    load(member) + member.sessions.size() + member.device.otherLoad().sessions()));
   }
 
   private static int tier(QueuedJob job, Member member) {
@@ -74,7 +77,11 @@ final class Placer {
   }
 
   private static double load(Member member) {
-    double free = (double) member.freeBytes() / member.device.info().limits().memoryBytes();
-    return (double) member.running / member.device.concurrency() + FULL_MEMORY_COST * (1 - free);
+    DeviceLoad other = member.device.otherLoad();
+    double free =
+        (double) (member.freeBytes() - other.memoryBytes())
+            / member.device.info().limits().memoryBytes();
+    double jobs = member.running + other.running() + other.queued();
+    return jobs / Math.max(1, member.device.concurrency()) + FULL_MEMORY_COST * (1 - free);
   }
 }

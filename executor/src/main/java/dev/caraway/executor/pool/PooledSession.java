@@ -11,12 +11,10 @@ import dev.caraway.executor.JobHandle;
 import dev.caraway.executor.JobRequest;
 import dev.caraway.executor.PoolSettings;
 import dev.caraway.executor.Session;
-import dev.caraway.executor.job.BufferSpec;
 import dev.caraway.executor.job.ElementType;
 import dev.caraway.executor.job.JobResult;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -32,6 +30,7 @@ final class PooledSession implements Session {
   private final long idleNanos;
   private final Services pool;
   private final Turns turns = new Turns();
+  private final Repeats repeats = new Repeats();
   private volatile long lastUse = System.nanoTime();
   private volatile boolean closed;
   private volatile long memoryBytes;
@@ -43,6 +42,7 @@ final class PooledSession implements Session {
       Scheduler scheduler,
       PoolMetrics metrics,
       Executor threads,
+      boolean clustered,
       Consumer<PooledSession> onClose) {}
 
   private record Handle(
@@ -137,7 +137,7 @@ final class PooledSession implements Session {
   public BufferInfo put(String name, ElementType type, BufferSource content) {
     return await(
         () -> {
-          reserve(growth(name, content.size()));
+          reserve(content.size() - BufferInfo.bytesOf(name, session.buffers()));
           return session.put(name, type, content);
         });
   }
@@ -174,7 +174,13 @@ final class PooledSession implements Session {
     pool.onClose.accept(this);
   }
 
-  long memoryBytes() {
+  @Override
+  public void abandon() {
+    session.close();
+  }
+
+  @Override
+  public long memoryBytes() {
     return memoryBytes;
   }
 
@@ -193,15 +199,18 @@ final class PooledSession implements Session {
   }
 
   private JobResult runJob(JobRequest request, Cancellation cancellation, long queuedAt) {
+    String key = request.key();
+    // A lone server sees every repeat itself.
+    return key != null && pool.clustered
+        ? repeats.once(key, request, first -> runAnew(first, cancellation, queuedAt))
+        : runAnew(request, cancellation, queuedAt);
+  }
+
+  private JobResult runAnew(JobRequest request, Cancellation cancellation, long queuedAt) {
     pool.metrics.started(queuedAt);
     try {
       cancellation.throwIfCancelled();
-      long growth = 0;
-      for (Map.Entry<String, BufferSpec> buffer : request.job().buffers().entrySet()) {
-        long bytes = request.bytes(buffer.getValue());
-        growth += buffer.getValue().temporary() ? bytes : growth(buffer.getKey(), bytes);
-      }
-      reserve(growth);
+      reserve(request.growth(session::buffers));
       JobResult result = session.run(request, cancellation);
       pool.metrics.succeeded();
       return result;
@@ -244,15 +253,6 @@ final class PooledSession implements Session {
       lastUse = System.nanoTime();
       turns.leave();
     }
-  }
-
-  private long growth(String name, long bytes) {
-    for (BufferInfo buffer : session.buffers()) {
-      if (buffer.name().equals(name)) {
-        return bytes - buffer.bytes();
-      }
-    }
-    return bytes;
   }
 
   /** Holds memory for the turn, until {@link #account} learns what was really taken. */

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class QueuedJob implements JobHandle {
   private static final Device.Fit UNKNOWN_FIT = new Device.Fit(false, 0);
 
+  /** A job that takes down every host it meets must not go round for ever. */
+  private static final int MAX_ATTEMPTS = 5;
+
   final JobRequest request;
   final long memoryBytes;
   final long queuedAt = System.nanoTime();
@@ -29,7 +32,8 @@ final class QueuedJob implements JobHandle {
   private final CompletableFuture<String> started = new CompletableFuture<>();
   private final CompletableFuture<JobResult> result = new CompletableFuture<>();
   private final Consumer<QueuedJob> withdraw;
-  private volatile boolean deliveredOutput;
+  private volatile boolean spentSink;
+  int attempts;
   @Nullable Member failedOn;
   @Nullable ExecutorException firstFailure;
 
@@ -37,7 +41,7 @@ final class QueuedJob implements JobHandle {
     this.request =
         request.withOutputs(
             (buffer, bytes) -> {
-              deliveredOutput = true;
+              spentSink = !request.outputs().repeatable();
               return request.outputs().open(buffer, bytes);
             });
     this.withdraw = withdraw;
@@ -71,9 +75,12 @@ final class QueuedJob implements JobHandle {
   }
 
   boolean canRetry(ExecutorException failure) {
-    return failure.code() == ErrorCode.DEVICE_FAILURE
-        && failedOn == null
-        && !deliveredOutput
+    return failure.code() == ErrorCode.DEVICE_FAILURE && failedOn == null && canRepeat();
+  }
+
+  boolean canRepeat() {
+    return attempts < MAX_ATTEMPTS
+        && !spentSink
         && !cancellation.isCancelled()
         && request.parts().values().stream().allMatch(BufferSource::repeatable);
   }

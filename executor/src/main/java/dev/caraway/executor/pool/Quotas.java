@@ -7,10 +7,12 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
 
 /** Counts what waits and what memory is held, by tenant, and refuses what is past a limit. */
 final class Quotas {
   private final PoolSettings settings;
+  private final ToLongFunction<String> bytesOnOtherHosts;
   private final Map<String, Use> tenants = new HashMap<>();
   private int waiting;
   private int admitted;
@@ -21,7 +23,8 @@ final class Quotas {
     long bytes;
   }
 
-  Quotas(PoolSettings settings) {
+  Quotas(PoolSettings settings, ToLongFunction<String> bytesOnOtherHosts) {
+    this.bytesOnOtherHosts = bytesOnOtherHosts;
     this.settings = settings;
   }
 
@@ -68,14 +71,21 @@ final class Quotas {
   }
 
   synchronized boolean hasRoom(String tenant, long bytes) {
-    return bytes <= 0 || bytes <= settings.memoryBytesPerTenant() - use(tenant).bytes;
+    long quota = settings.memoryBytesPerTenant();
+    return bytes <= 0
+        || quota == Long.MAX_VALUE
+        || bytes <= quota - use(tenant).bytes - bytesOnOtherHosts.applyAsLong(tenant);
   }
 
-  synchronized void reserve(String tenant, long bytes) {
+  synchronized void requireRoom(String tenant, long bytes) {
     requireWithinQuota(bytes);
     if (!hasRoom(tenant, bytes)) {
       throw memoryFull(bytes);
     }
+  }
+
+  synchronized void reserve(String tenant, long bytes) {
+    requireRoom(tenant, bytes);
     adjust(tenant, bytes);
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.caraway.executor.Cancellation;
 import dev.caraway.executor.DeviceInfo;
 import dev.caraway.executor.DeviceLoad;
+import dev.caraway.executor.DeviceUnavailableException;
 import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.JobHandle;
@@ -58,7 +59,22 @@ final class Scheduler {
 
   JobHandle submit(JobRequest request) {
     QueuedJob job = new QueuedJob(request, this::withdraw);
-    List<Member> allowed = Placer.allowed(request.job().placement(), members);
+    job.weigh(candidates(job));
+    synchronized (this) {
+      quotas.admit(job.tenant());
+      tenant(job).queue.add(job);
+      dispatch();
+    }
+    return job;
+  }
+
+  void requireRunnable(JobRequest request) {
+    candidates(new QueuedJob(request, this::withdraw));
+  }
+
+  /** The devices that could run a job, or the reason that there is none. */
+  private List<Member> candidates(QueuedJob job) {
+    List<Member> allowed = Placer.allowed(job.request.job().placement(), members);
     List<Member> candidates = allowed.stream().filter(job::suits).toList();
     if (candidates.isEmpty()) {
       DeviceInfo.Limits limits = allowed.get(0).device.info().limits();
@@ -72,13 +88,7 @@ final class Scheduler {
                   limits.maxBufferBytes()));
     }
     quotas.requireWithinQuota(job.memoryBytes);
-    job.weigh(candidates);
-    synchronized (this) {
-      quotas.admit(job.tenant());
-      tenant(job).queue.add(job);
-      dispatch();
-    }
-    return job;
+    return candidates;
   }
 
   /** Starts every job that can start, and fails those that never will. */
@@ -117,7 +127,8 @@ final class Scheduler {
       queued += Math.max(0, pending - 1);
     }
     return new DeviceLoad(
-        busy, (int) queued, member.sessions.size(), member.runningBytes + member.sessionBytes());
+            busy, (int) queued, member.sessions.size(), member.runningBytes + member.sessionBytes())
+        .plus(member.device.otherLoad());
   }
 
   synchronized long freeBytes(Member member) {
@@ -180,7 +191,7 @@ final class Scheduler {
 
   private void start(QueuedJob job, Member member) {
     leaveQueue(job);
-    if (job.failedOn == null) {
+    if (job.attempts++ == 0) {
       metrics.started(job.queuedAt);
     }
     tenant(job).lastTurn = ++turns;
@@ -196,30 +207,37 @@ final class Scheduler {
       result = member.device.run(job.request, job.cancellation);
     } catch (RuntimeException | Error thrown) {
       ExecutorException failure = ExecutorException.of(thrown);
-      member.health.noteFailure(failure);
-      if (!release(job, member, failure)) {
+      boolean unavailable = thrown instanceof DeviceUnavailableException;
+      if (!unavailable) {
+        member.health.noteFailure(failure);
+      }
+      if (!release(job, member, failure, unavailable)) {
         fail(job, job.cancellation.isCancelled() ? Cancellation.failure() : failure);
       }
       return;
     }
-    release(job, member, null);
+    release(job, member, null, false);
     metrics.succeeded();
     job.result().complete(result);
     quotas.finish();
   }
 
-  /** Frees the job's place, and says whether it has been queued again for another device. */
+  /** Frees the job's place, and says whether it has been queued again. */
   private synchronized boolean release(
-      QueuedJob job, Member member, @Nullable ExecutorException failure) {
+      QueuedJob job, Member member, @Nullable ExecutorException failure, boolean unavailable) {
     running.remove(job);
     account(job, member, -1);
-    boolean retry =
-        failure != null
+    boolean elsewhere =
+        !unavailable
+            && failure != null
             && job.canRetry(failure)
             && members.stream().anyMatch(m -> !m.equals(member) && m.isReady() && job.suits(m));
-    if (retry) {
+    if (elsewhere) {
       job.failedOn = member;
       job.firstFailure = failure;
+    }
+    boolean retry = elsewhere || (unavailable && job.canRepeat());
+    if (retry) {
       metrics.retries.increment();
       Set<QueuedJob> queue = tenant(job).queue;
       List<QueuedJob> later = List.copyOf(queue);
@@ -244,7 +262,7 @@ final class Scheduler {
   private void leaveQueue(QueuedJob job) {
     tenant(job).queue.remove(job);
     strandedSince.remove(job);
-    if (job.failedOn == null) {
+    if (job.attempts == 0) {
       quotas.start(job.tenant());
     }
   }

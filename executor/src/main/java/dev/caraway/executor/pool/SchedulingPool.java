@@ -2,6 +2,7 @@ package dev.caraway.executor.pool;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.caraway.executor.Cluster;
 import dev.caraway.executor.Device;
 import dev.caraway.executor.DeviceInfo;
 import dev.caraway.executor.DeviceLoad;
@@ -33,6 +34,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +46,7 @@ public final class SchedulingPool implements DevicePool {
 
   private final PoolSettings settings;
   private final MeterRegistry registry;
+  private final @Nullable Cluster cluster;
   private final @Nullable LocalDevices local;
   private final List<Member> members = new CopyOnWriteArrayList<>();
   private final Map<String, PooledSession> sessions = new ConcurrentHashMap<>();
@@ -55,19 +58,21 @@ public final class SchedulingPool implements DevicePool {
   private final Scheduler scheduler;
   private final PooledSession.Services services;
   private final ExecutorService timer;
+  private volatile boolean closed;
 
-  public SchedulingPool(PoolSettings settings, MeterRegistry registry) {
+  public SchedulingPool(PoolSettings settings, MeterRegistry registry, @Nullable Cluster cluster) {
+    this.cluster = cluster;
     this.settings = settings;
     this.registry = registry;
-    local = settings.localDevices() ? new LocalDevices(settings, registry) : null;
+    local = settings.localDevices() ? new LocalDevices(settings, registry, cluster) : null;
     PoolMetrics metrics = new PoolMetrics(registry);
-    quotas = new Quotas(settings);
+    quotas = new Quotas(settings, this::bytesOnOtherHosts);
     scheduler = new Scheduler(members, quotas, metrics, threads);
     services =
         new PooledSession.Services(
-            settings, quotas, scheduler, metrics, threads, ended -> sessions.remove(ended.id()));
+            settings, quotas, scheduler, metrics, threads, cluster != null, this::forget);
     registry.gauge("caraway.jobs.queued", quotas, Quotas::waiting);
-    registry.gauge("caraway.sessions", sessions, Map::size);
+    registry.gauge("caraway.sessions", this, pool -> pool.allSessions().count());
     if (local != null) {
       local.devices().forEach(this::add);
     }
@@ -81,7 +86,7 @@ public final class SchedulingPool implements DevicePool {
 
   @Override
   public DeviceLoad load(String deviceId) {
-    return find(deviceId).map(scheduler::load).orElse(new DeviceLoad(0, 0, 0, 0));
+    return find(deviceId).map(scheduler::load).orElse(DeviceLoad.NONE);
   }
 
   @Override
@@ -91,13 +96,29 @@ public final class SchedulingPool implements DevicePool {
 
   @Override
   public List<String> problems() {
-    return local == null ? List.of() : local.problems();
+    List<String> problems = new ArrayList<>(local == null ? List.of() : local.problems());
+    if (cluster != null) {
+      problems.addAll(cluster.problems());
+    }
+    return problems;
   }
 
   @Override
   public JobHandle submit(JobRequest request) {
     checkTimeout(request, settings);
     return scheduler.submit(request);
+  }
+
+  @Override
+  public void requireRunnable(JobRequest request) {
+    checkTimeout(request, settings);
+    scheduler.requireRunnable(request);
+    quotas.requireOpen();
+  }
+
+  @Override
+  public void requireMemory(String tenant, long bytes) {
+    quotas.requireRoom(tenant, bytes);
   }
 
   @Override
@@ -111,15 +132,14 @@ public final class SchedulingPool implements DevicePool {
     Duration idle = asked == null ? settings.defaultSessionIdle() : Duration.ofSeconds(asked);
     quotas.requireOpen();
     quotas.requireWithinQuota(requireNonNullElse(options.heapBytes(), 0L));
+    refreshSessions();
     Member member = scheduler.placeSession(options.placement());
     claimSession(tenant);
     try {
-      PooledSession session =
-          new PooledSession(
-              tenant, member, member.device.openSession(tenant, options), idle, services);
-      member.sessions.add(session);
-      sessions.put(session.id(), session);
-      return session;
+      return member.device.openSession(
+          tenant,
+          options,
+          opened -> keep(new PooledSession(tenant, member, opened, idle, services), member, idle));
     } catch (ExecutorException failure) {
       member.health.noteFailure(failure);
       throw failure;
@@ -133,6 +153,9 @@ public final class SchedulingPool implements DevicePool {
   @Override
   public Session session(String tenant, String id) {
     Session session = sessions.get(id);
+    if (session == null && cluster != null) {
+      session = cluster.session(tenant, id).orElse(null);
+    }
     if (session == null || !session.tenant().equals(tenant)) {
       throw new ExecutorException(
           ErrorCode.NOT_FOUND,
@@ -143,10 +166,13 @@ public final class SchedulingPool implements DevicePool {
 
   @Override
   public List<Session> sessions(String tenant) {
-    return sessions.values().stream()
-        .filter(s -> s.tenant().equals(tenant))
-        .map(Session.class::cast)
-        .toList();
+    refreshSessions();
+    return allSessions().filter(session -> session.tenant().equals(tenant)).toList();
+  }
+
+  @Override
+  public List<Session> ownSessions() {
+    return List.copyOf(sessions.values());
   }
 
   @Override
@@ -207,6 +233,7 @@ public final class SchedulingPool implements DevicePool {
 
   @Override
   public void close() {
+    closed = true;
     quotas.drain(Duration.ZERO);
     timer.shutdownNow();
     scheduler.cancelAll();
@@ -221,7 +248,8 @@ public final class SchedulingPool implements DevicePool {
     prebuilder.shutdown();
   }
 
-  static void checkTimeout(JobRequest request, PoolSettings settings) {
+  /** Refuses a job that asks for more time than the settings allow. */
+  public static void checkTimeout(JobRequest request, PoolSettings settings) {
     Long asked = request.job().options().timeoutMillis();
     if (asked != null && asked > settings.maxTimeout().toMillis()) {
       throw new ExecutorException(
@@ -236,10 +264,51 @@ public final class SchedulingPool implements DevicePool {
     scheduler.dispatch();
   }
 
+  private Session keep(PooledSession session, Member member, Duration idle) {
+    member.sessions.add(session);
+    sessions.put(session.id(), session);
+    try {
+      if (cluster != null) {
+        cluster.opened(session, idle);
+      }
+      return session;
+    } catch (RuntimeException unannounced) {
+      session.close();
+      throw unannounced;
+    }
+  }
+
+  private void forget(PooledSession session) {
+    if (sessions.remove(session.id()) != null && cluster != null && !closed) {
+      cluster.closed(session);
+    }
+  }
+
+  private void refreshSessions() {
+    if (cluster != null) {
+      cluster.refresh();
+    }
+  }
+
+  private Stream<Session> otherSessions() {
+    return cluster == null ? Stream.empty() : cluster.sessions().stream();
+  }
+
+  private Stream<Session> allSessions() {
+    return Stream.concat(sessions.values().stream(), otherSessions());
+  }
+
+  private long bytesOnOtherHosts(String tenant) {
+    return otherSessions()
+        .filter(s -> s.tenant().equals(tenant))
+        .mapToLong(Session::memoryBytes)
+        .sum();
+  }
+
   private void claimSession(String tenant) {
     synchronized (openingTenants) {
       List<String> holders = new ArrayList<>(openingTenants);
-      sessions.values().stream().filter(s -> !s.isLost()).forEach(s -> holders.add(s.tenant()));
+      allSessions().filter(s -> !s.isLost()).forEach(s -> holders.add(s.tenant()));
       if (Collections.frequency(holders, tenant) >= settings.sessionsPerTenant()) {
         throw Quotas.busy(
             "You have "

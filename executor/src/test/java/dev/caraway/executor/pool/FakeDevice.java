@@ -9,10 +9,12 @@ import dev.caraway.executor.DeviceInfo;
 import dev.caraway.executor.DeviceKind;
 import dev.caraway.executor.DeviceSession;
 import dev.caraway.executor.DeviceState;
+import dev.caraway.executor.DeviceUnavailableException;
 import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.JobRequest;
 import dev.caraway.executor.ModuleCode;
+import dev.caraway.executor.Session;
 import dev.caraway.executor.SessionOptions;
 import dev.caraway.executor.job.ElementType;
 import dev.caraway.executor.job.JobResult;
@@ -23,12 +25,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 
 /** A device whose jobs last until they are let go. */
 final class FakeDevice implements Device {
   final List<String> tenantsServed = new CopyOnWriteArrayList<>();
   final Semaphore endings = new Semaphore(1000);
   final AtomicInteger probes = new AtomicInteger();
+  final AtomicInteger absences = new AtomicInteger();
   volatile ErrorCode failure;
   volatile Fit fit = new Fit(false, 0);
   private final DeviceInfo info;
@@ -76,6 +80,9 @@ final class FakeDevice implements Device {
     cancellation.onCancel(endings::release);
     endings.acquireUninterruptibly();
     cancellation.throwIfCancelled();
+    if (absences.getAndDecrement() > 0) {
+      throw new DeviceUnavailableException(new ExecutorException(ErrorCode.DEVICE_FAILURE, "away"));
+    }
     if (failure != null) {
       throw new ExecutorException(failure, "on " + info.id());
     }
@@ -83,8 +90,9 @@ final class FakeDevice implements Device {
   }
 
   @Override
-  public DeviceSession openSession(String tenant, SessionOptions options) {
-    return new Memory();
+  public Session openSession(
+      String tenant, SessionOptions options, Function<DeviceSession, Session> keeper) {
+    return keeper.apply(new Memory());
   }
 
   @Override

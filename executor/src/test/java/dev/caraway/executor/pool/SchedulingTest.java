@@ -143,6 +143,17 @@ class SchedulingTest {
   }
 
   @Test
+  void aJobWhoseHostGoesAwayIsQueuedAgainButNotForEver() {
+    open(first);
+    first.absences.set(4);
+    assertThat(submit("ann").await().device()).isEqualTo("first");
+    first.absences.set(5);
+    failure(ErrorCode.DEVICE_FAILURE, submit("ann")::await);
+    assertThat(first.tenantsServed).hasSize(10);
+    assertThat(first.probes).hasValue(0);
+  }
+
+  @Test
   void sessionsCountAgainstQuotasUntilTheyExpire() throws InterruptedException {
     settings.sessionsPerTenant(1).memoryBytesPerTenant(600);
     open(first);

@@ -52,7 +52,8 @@ final class JobRunner {
 
   Prepared prepare(Submission job) {
     Map<String, ModuleCode> code = modules.codeFor(job.tenant(), job.job());
-    JobRequest request = new JobRequest(job.tenant(), job.job(), code, job.parts(), NOWHERE);
+    JobRequest request =
+        new JobRequest(job.tenant(), job.job(), code, job.parts(), NOWHERE, job.key());
     OutputSink sink = new OutputSink(request, job.session(), scratch, outputLimitBytes);
     return new Prepared(request.withOutputs(sink), job.session(), sink);
   }

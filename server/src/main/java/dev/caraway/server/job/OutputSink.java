@@ -81,6 +81,11 @@ final class OutputSink implements BufferSink, AutoCloseable {
     return Pieces.channel(spool::append);
   }
 
+  @Override
+  public boolean repeatable() {
+    return true;
+  }
+
   List<JobReport.Output> outputs() {
     return List.copyOf(outputs.values());
   }
