@@ -24,8 +24,28 @@ import java.util.stream.IntStream;
 
 /** Times the service against what it stands on. */
 public final class ServiceBench {
-  private static final String CUDA =
-      "__global__ void add(unsigned *p, unsigned n) { p[threadIdx.x] += n; }";
+  /** {@code p[threadIdx.x] += n}, as PTX so that the host needs no clang. */
+  private static final String PTX =
+      """
+      .version 7.8
+      .target sm_80
+      .address_size 64
+      .visible .entry add(.param .u64 p, .param .u32 n) {
+        .reg .b32 %r<5>;
+        .reg .b64 %rd<5>;
+        ld.param.u64 %rd1, [p];
+        cvta.to.global.u64 %rd2, %rd1;
+        ld.param.u32 %r1, [n];
+        mov.u32 %r2, %tid.x;
+        mul.wide.u32 %rd3, %r2, 4;
+        add.s64 %rd4, %rd2, %rd3;
+        ld.global.u32 %r3, [%rd4];
+        add.s32 %r4, %r3, %r1;
+        st.global.u32 [%rd4], %r4;
+        ret;
+      }
+      """;
+
   private static final int BATCH = 1000;
   private static final int TRANSFER_BYTES = 256 << 20;
 
@@ -39,7 +59,7 @@ public final class ServiceBench {
   private ServiceBench(CarawayClient client, Session session, ProcessHandle server) {
     race = new Race(server);
     this.session = session;
-    add = client.compile(Source.of("add.cu", CUDA)).kernel("add");
+    add = client.compile(Source.of("add.ptx", PTX)).kernel("add");
     sums = session.allocate("sums", ElementType.U32, DirectOpenCl.THREADS);
     Device device =
         client.devices().stream()
