@@ -7,6 +7,7 @@
 #define width 2
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
+#include <crt/host_defines.h>
 #include <cuComplex.h>
 #include <cuda_pipeline.h>
 #include <curand_kernel.h>
@@ -26,6 +27,9 @@ template <class Item> struct Box {
 };
 template <class Item> Item* Box<Item>::declaredForBoth() { return &item; }
 template <class Item> int Box<Item>::declaredForDevice() { return threadIdx.x; }
+template <class Item> struct Crate : Box<Item> {
+  __device__ int count() { return this->template declaredForDevice(); }
+};
 int definedForBoth();
 __host__ __device__ int definedForBoth() { return 1; }
 
@@ -49,11 +53,14 @@ __global__ void __launch_bounds__(N, 2)
     habits(T* out, long n, const __grid_constant__ int2 at, Shape** shape) {
   static __shared__ Point points[N][2], origin;
   __shared__ volatile float scratch[N];
+  __shared__ alignas(float4) float tile[8];
   extern __shared__ __align__(8) char dynamic[];
   extern __shared__ float sized[16];
   extern __shared__ int2 single;
   asm("mov.u32 %0, %laneid;" : "=r"(single.x));
   READ_POSITION(single.y);
+  asm volatile("st.f32 [%1], %0;" ::"f"(tile[1]) "l"(out) : "memory");
+  tile[n] = Crate<int>().count();
 #pragma unroll
   if (n)
     sized[1] = *Box<int>().declaredForBoth() + Box<int>().declaredForDevice() + definedForBoth();

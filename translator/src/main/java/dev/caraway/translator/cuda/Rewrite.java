@@ -111,6 +111,39 @@ enum Rewrite {
     }
   },
 
+  /** Operands of inline assembly with no comma between them. */
+  UNSEPARATED_OPERANDS("expected '\\)'") {
+    @Override
+    String apply(String text, int at) {
+      boolean isOperand = OPERAND.matcher(text).region(at, text.length()).lookingAt();
+      return isOperand && text.substring(0, at).stripTrailing().endsWith(")")
+          ? text.substring(0, at) + "," + text.substring(at)
+          : text;
+    }
+  },
+
+  /** {@code alignas} after a qualifier such as {@code __shared__}. C's spelling may stand there. */
+  LATE_ALIGNMENT("an attribute list cannot appear here") {
+    @Override
+    String apply(String text, int at) {
+      return text.startsWith("alignas", at)
+          ? text.substring(0, at) + "_A" + text.substring(at + 1)
+          : text;
+    }
+  },
+
+  /** {@code template} before a member that is none, which nvcc ignores. */
+  STRAY_TEMPLATE("following the 'template' keyword does not refer to a template") {
+    @Override
+    String apply(String text, int at) {
+      int keyword = text.substring(0, at).stripTrailing().length() - "template".length();
+      return text.startsWith("template", keyword)
+          ? text.substring(0, keyword)
+              + text.substring(keyword).replaceFirst("template", "        ")
+          : text;
+    }
+  },
+
   /** {@code #pragma unroll} before something that is not a loop, which nvcc ignores. */
   STRAY_UNROLL("loop to follow '#pragma unroll'") {
     @Override
@@ -125,6 +158,7 @@ enum Rewrite {
   private static final Pattern SINGLE_DECLARATOR =
       Pattern.compile("[^;\\[]*?(\\w++) *+(?:(\\[[^\\]\n]++])|;)");
   private static final Pattern END_OF_TEMPLATE = Pattern.compile("\"[\\s\\\\]*+:");
+  private static final Pattern OPERAND = Pattern.compile("\"[=+&]*+[a-z]\"\\s*+\\(");
   private static final int MAX_SPAN = 2000;
   private static final Pattern LAUNCH = Pattern.compile("([^;]*?)<<<([^;]*?)>>>(?=\\s*\\()");
   private static final Pattern NAME =

@@ -28,12 +28,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a kernel, and every function that it reaches, into one graph. */
 public final class Linker {
   private static final int MAX_VALUES = 4_000_000;
   private static final String REFUSAL_PREFIX = "__caraway_unsupported_";
+  private static final Pattern DEVICE_RUNTIME =
+      Pattern.compile(
+          "(__)?cuda(CDP2)?(Launch|GetParameterBuffer|Stream|Event|Device|Malloc|Free|Mem|Graph"
+              + "|GetLastError|PeekAtLastError)");
 
   private final DeviceModule module;
   private final KernelSignature signature;
@@ -198,14 +203,13 @@ public final class Linker {
   private static String refusalOf(String function) {
     if (function.startsWith(REFUSAL_PREFIX)) {
       return function.substring(REFUSAL_PREFIX.length()).replace('_', ' ') + " is not supported";
-    } else if (function.matches("(__)?cuda(CDP2)?(LaunchDevice|GetParameterBuffer).*")) {
-      return "dynamic parallelism (" + function + ") is not supported";
     } else if (function.startsWith("cudaCG")) {
       return "grid-wide synchronisation (" + function + ") is not supported";
     }
-    return "the function "
-        + SourceName.of(function).name()
-        + " is called but not defined in the module";
+    String name = SourceName.of(function).name();
+    return DEVICE_RUNTIME.matcher(name).lookingAt()
+        ? "dynamic parallelism (" + name + ") is not supported"
+        : "the function " + name + " is called but not defined in the module";
   }
 
   Builder builder() {

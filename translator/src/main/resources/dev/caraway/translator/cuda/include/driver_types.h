@@ -511,6 +511,9 @@ struct cudaMemPoolProps {
   size_t maxSize;
   unsigned short usage;
 };
+struct cudaMemPoolPtrExportData {
+  unsigned char reserved[64];
+};
 struct cudaAccessPolicyWindow {
   void* base_ptr;
   size_t num_bytes;
