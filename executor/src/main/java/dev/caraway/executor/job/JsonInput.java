@@ -1,5 +1,7 @@
 package dev.caraway.executor.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -9,6 +11,8 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +53,7 @@ final class JsonInput {
 
   static <T> T read(byte[] json, Reading<T> reading) {
     try {
-      JsonInput in = new JsonInput(json, 0, "");
+      JsonInput in = new JsonInput(inUtf8(json), 0, "");
       try (JsonParser parser = in.parser) {
         T value = reading.read(in);
         if (parser.nextToken() != null) {
@@ -66,6 +70,21 @@ final class JsonInput {
           "Malformed JSON" + where + ": " + malformed.getOriginalMessage());
     } catch (IOException malformed) {
       throw ExecutorException.invalid("Malformed JSON: " + malformed.getMessage());
+    }
+  }
+
+  /** The parser reads UTF-16 and UTF-32 too, but gives {@link #defer} no byte offsets in them. */
+  private static byte[] inUtf8(byte[] json) throws IOException {
+    if (json.length < 4 || (json[0] != 0 && json[1] != 0 && json[2] != 0 && json[3] != 0)) {
+      return json;
+    }
+    try (JsonParser detecting = FACTORY.createParser(json)) {
+      if (!(detecting.getInputSource() instanceof Reader wide)) {
+        return json;
+      }
+      StringWriter text = new StringWriter();
+      wide.transferTo(text);
+      return text.toString().getBytes(UTF_8);
     }
   }
 

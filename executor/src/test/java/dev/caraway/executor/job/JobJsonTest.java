@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caraway.executor.ErrorCode;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -72,6 +73,14 @@ class JobJsonTest {
   void blocksPastCudasLimitsAreInvalidLaunches(String block) {
     String json = "{'steps':[{'op':'launch','kernel':'k','grid':[1],'block':" + block + "}]}";
     assertThat(failure(ErrorCode.INVALID_LAUNCH, () -> parse(json)).step()).hasValue(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, false", "UTF-32LE, false"})
+  void dataMayPrecedeItsTypeInEveryEncoding(Charset charset, boolean marked) {
+    String json = "{'buffers':{'\u00e9':{'data':[1,2],'type':'u8'}}}";
+    byte[] saved = ((marked ? "\ufeff" : "") + json.replace('\'', '"')).getBytes(charset);
+    assertThat(JobJson.readJob(saved)).isEqualTo(parse(json));
   }
 
   @Property
