@@ -2,6 +2,7 @@ package dev.caraway.executor.job;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import dev.caraway.executor.SessionOptions;
 import java.io.ByteArrayOutputStream;
@@ -14,6 +15,8 @@ import java.util.Locale;
 /** Jobs and their results in the JSON of the public API. */
 public final class JobJson {
   private static final JsonFactory FACTORY = new JsonFactory();
+  private static final SerializedString CACHE = new SerializedString("cache");
+  private static final SerializedString DEVICE_MICROS = new SerializedString("deviceMicros");
 
   private JobJson() {}
 
@@ -52,8 +55,10 @@ public final class JobJson {
     for (JobResult.StepReport step : result.steps()) {
       out.writeStartObject();
       if (step.cache() != null) {
-        out.writeStringField("cache", step.cache().label());
-        out.writeNumberField("deviceMicros", step.deviceMicros());
+        out.writeFieldName(CACHE);
+        out.writeString(step.cache().label());
+        out.writeFieldName(DEVICE_MICROS);
+        out.writeNumber(step.deviceMicros());
       }
       if (step.specialized()) {
         out.writeBooleanField("specialized", true);

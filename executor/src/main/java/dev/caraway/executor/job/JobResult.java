@@ -25,9 +25,11 @@ public record JobResult(
     DISK,
     MEMORY;
 
+    private final String label = name().toLowerCase(Locale.ROOT);
+
     /** The outcome as clients see it. */
     public String label() {
-      return name().toLowerCase(Locale.ROOT);
+      return label;
     }
   }
 
