@@ -13,15 +13,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.caraway.executor.job.ElementType;
+import dev.caraway.executor.job.Job;
 import dev.caraway.executor.job.JobResult;
 import dev.caraway.executor.job.Placement;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -33,6 +37,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One-shot jobs and sessions, on real workers. */
 @Timeout(300)
@@ -294,16 +299,18 @@ class RunningJobsTest {
     }
   }
 
-  @Test
-  void transfersStreamAndSurviveClientsThatFail() {
-    byte[] content = new byte[(5 << 20) + 3];
+  /** The smaller size goes through the socket, and the larger through shared memory. */
+  @ParameterizedTest
+  @ValueSource(ints = {(5 << 20) + 3, (21 << 20) + 3})
+  void transfersStreamAndSurviveClientsThatFail(int size) {
+    byte[] content = new byte[size];
     new Random(1).nextBytes(content);
     try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
       session.put(
           "b", ElementType.U8, BufferSource.of(content.length, new ByteArrayInputStream(content)));
       session.write("b", 2, BufferSource.of(new byte[] {9}));
       content[2] = 9;
-      BufferSource cutShort = BufferSource.of(9 << 20, new ByteArrayInputStream(content));
+      BufferSource cutShort = BufferSource.of(2L * size, new ByteArrayInputStream(content));
       failure(ErrorCode.INVALID_REQUEST, () -> session.put("b", ElementType.U8, cutShort));
       failure(
           ErrorCode.INVALID_REQUEST,
@@ -315,6 +322,59 @@ class RunningJobsTest {
           .isEqualTo(ByteBuffer.wrap(content, 1, content.length - 1));
       session.delete("b");
       failure(ErrorCode.NOT_FOUND, () -> session.delete("b"));
+    }
+  }
+
+  @Test
+  void aJobMixesLargeAndSmallBuffers() {
+    Random random = new Random(2);
+    Map<String, byte[]> contents = new HashMap<>();
+    Map<String, BufferSource> parts = new HashMap<>();
+    Map.of("a", 17 << 20, "b", 5, "c", (16 << 20) + 1)
+        .forEach(
+            (name, size) -> {
+              contents.put(name, new byte[size]);
+              random.nextBytes(contents.get(name));
+              parts.put(name, BufferSource.of(contents.get(name)));
+            });
+    Job job =
+        Jobs.parse(
+            """
+            {'buffers':{'a':{'type':'u8','part':'a'},'b':{'type':'u8','part':'b'},'c':{'type':'u8','part':'c'}},
+             'outputs':['c','b','a']}""");
+    MemorySink sink = new MemorySink(64 << 20);
+    pool.run(new JobRequest("ann", job, Map.of(), parts, sink));
+    contents.forEach(
+        (name, bytes) ->
+            assertThat(sink.outputs().get(name).content().mismatch(ByteBuffer.wrap(bytes)))
+                .isEqualTo(-1));
+  }
+
+  @Test
+  void briefLaunchesAreTimedAndKeepTheirPlaceAmongStepsThatWait() {
+    try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
+      List<String> steps = new ArrayList<>();
+      for (String waits :
+          List.of(
+              "{'op':'copy','from':{'buffer':'v'},'to':{'buffer':'v','offset':4},'bytes':12}",
+              launch("check", 1, "1"),
+              launch("scale", 1, "{'buffer':'v','offset':12}"))) {
+        steps.addAll(Collections.nCopies(300, ADD));
+        steps.add(waits);
+      }
+      steps.addAll(Collections.nCopies(300, ADD));
+      JobRequest request = onV("", steps.toArray(String[]::new));
+      JobResult result = session.run(request);
+      assertThat(output(request, "v")).containsExactly(12001, 12001, 12002, 3031);
+      assertThat(result.steps())
+          .filteredOn(step -> step.cache() != null)
+          .hasSize(1202)
+          .allMatch(step -> step.deviceMicros() > 0);
+
+      steps.set(1000, launch("store_at", 1, "{'buffer':'v'},4"));
+      JobRequest faulty = onV("", steps.toArray(String[]::new));
+      assertThat(failure(ErrorCode.ILLEGAL_ADDRESS, () -> session.run(faulty)).step())
+          .hasValue(1000);
     }
   }
 

@@ -10,12 +10,16 @@ import dev.caraway.executor.wire.Connection;
 import dev.caraway.executor.wire.FrameWriter;
 import dev.caraway.executor.wire.Outcome;
 import dev.caraway.executor.wire.Request;
+import dev.caraway.executor.wire.SharedSlots;
+import dev.caraway.executor.wire.Span;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +30,12 @@ final class Exchange {
   /** The worker keeps the time limit itself. This is for one that cannot even do that. */
   private static final Duration BACKSTOP = Duration.ofSeconds(30);
 
+  private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+
   private final Worker worker;
   private final Connection connection;
   private final Cancellation cancellation;
+  private @Nullable SharedSlots shared;
   private @Nullable IOException lost;
   private @Nullable ExecutorException clientFailure;
 
@@ -39,16 +46,36 @@ final class Exchange {
   }
 
   Outcome run(Batch batch, Transfer transfer) throws IOException {
+    if (!hasLarge(batch.uploads()) && !hasLarge(batch.downloads())) {
+      return converse(batch, transfer);
+    }
+    try (SharedSlots slots = SharedSlots.create(connection, SHARED_MEMORY)) {
+      shared = slots;
+      return converse(batch, transfer);
+    }
+  }
+
+  private static boolean hasLarge(List<Span> spans) {
+    return !spans.isEmpty() && spans.stream().anyMatch(SharedSlots::suit);
+  }
+
+  private @Nullable SharedSlots slotsFor(Span span) {
+    return SharedSlots.suit(span) ? shared : null;
+  }
+
+  private Outcome converse(Batch batch, Transfer transfer) throws IOException {
     FrameWriter frame = new FrameWriter().putEnum(Request.RUN);
     batch.write(frame);
+    frame.putString(shared == null ? "" : shared.name());
     worker.allow(Worker.PATIENCE);
     connection.send(frame);
     for (Transfer.Upload upload : transfer.uploads) {
       if (clientFailure == null) {
-        upload(upload.source());
+        upload(upload.source(), slotsFor(upload.span()));
       }
     }
-    worker.allow(
+    worker.allowBatch(
+        batch.number(),
         batch.commands().isEmpty() ? Worker.PATIENCE : BACKSTOP.plusMillis(batch.timeoutMillis()));
     Outcome outcome;
     cancellation.onCancel(() -> worker.cancel(batch.number()));
@@ -60,7 +87,7 @@ final class Exchange {
     worker.allow(Worker.PATIENCE);
     if (outcome.kind() == Outcome.Kind.SUCCEEDED) {
       for (Transfer.Download download : transfer.downloads) {
-        download(download);
+        download(download, slotsFor(download.span()));
       }
     }
     return outcome;
@@ -72,8 +99,8 @@ final class Exchange {
     }
   }
 
-  private void upload(BufferSource source) throws IOException {
-    Pieces pieces = new Pieces(source.size());
+  private void upload(BufferSource source, @Nullable SharedSlots slots) throws IOException {
+    Pieces pieces = new Pieces(source.size(), slots);
     try {
       source.writeTo(pieces);
       if (pieces.left > 0) {
@@ -85,17 +112,22 @@ final class Exchange {
     if (lost != null) {
       throw lost;
     }
-    connection.endUpload(clientFailure == null);
+    if (slots == null) {
+      connection.endUpload(clientFailure == null);
+    } else {
+      slots.endSpan(clientFailure == null);
+    }
   }
 
   /** What the client does not take is still read, to keep the connection in step. */
-  private void download(Transfer.Download download) throws IOException {
+  private void download(Transfer.Download download, @Nullable SharedSlots slots)
+      throws IOException {
     long[] left = {download.span().bytes()};
     if (clientFailure == null) {
       try (WritableByteChannel sink = download.sink().open(download.buffer(), left[0])) {
         while (left[0] > 0) {
           cancellation.throwIfCancelled();
-          for (ByteBuffer piece = next(left); piece.hasRemaining(); ) {
+          for (ByteBuffer piece = next(left, slots); piece.hasRemaining(); ) {
             sink.write(piece);
           }
         }
@@ -107,18 +139,34 @@ final class Exchange {
       throw lost;
     }
     while (left[0] > 0) {
-      next(left);
+      next(left, slots);
+    }
+    if (slots != null) {
+      nextSlot(slots, 0);
     }
   }
 
-  private ByteBuffer next(long[] left) throws IOException {
+  private ByteBuffer next(long[] left, @Nullable SharedSlots slots) throws IOException {
     try {
-      ByteBuffer piece = connection.readSome(left[0]);
+      ByteBuffer piece = slots == null ? connection.readSome(left[0]) : nextSlot(slots, left[0]);
       left[0] -= piece.remaining();
       return piece;
     } catch (IOException failure) {
       lost = failure;
       throw failure;
+    }
+  }
+
+  /** Nothing, once nothing is left. A kernel may have overwritten the worker, so it is checked. */
+  private static ByteBuffer nextSlot(SharedSlots slots, long left) throws IOException {
+    try {
+      ByteBuffer slot = slots.receive();
+      if (slot == null ? left > 0 : slot.remaining() > left) {
+        throw new IOException("the worker's download has the wrong size");
+      }
+      return slot == null ? ByteBuffer.allocate(0) : slot;
+    } catch (Connection.AbandonedUpload garbled) {
+      throw new IOException("the worker's download is garbled", garbled);
     }
   }
 
@@ -130,9 +178,11 @@ final class Exchange {
   }
 
   private final class Pieces implements WritableByteChannel {
+    private final @Nullable SharedSlots slots;
     long left;
 
-    Pieces(long size) {
+    Pieces(long size, @Nullable SharedSlots slots) {
+      this.slots = slots;
       left = size;
     }
 
@@ -144,7 +194,9 @@ final class Exchange {
         throw new IOException("it is longer than was stated");
       }
       try {
-        if (count > 0) {
+        if (slots != null) {
+          slots.write(piece);
+        } else if (count > 0) {
           connection.writePiece(piece);
         }
       } catch (IOException failure) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.caraway.executor.wire.Connection;
 import dev.caraway.executor.wire.FrameReader;
 import dev.caraway.executor.wire.FrameWriter;
+import dev.caraway.executor.wire.PollingChannel;
 import dev.caraway.executor.wire.Request;
 import dev.caraway.executor.worker.WorkerMain;
 import java.io.Closeable;
@@ -38,18 +39,20 @@ public final class Worker implements AutoCloseable {
   private static final Duration CANCEL_PATIENCE = Duration.ofSeconds(10);
   private static final int KEPT_OUTPUT_CHARS = 2000;
   private static final int KILLED_STATUS = 128 + 9;
+  private static final long NO_BATCH = -1;
 
   private final Process process;
   private final ServerSocketChannel listener;
   private final Connection connection = new Connection(new TimedChannel());
   private final StringBuilder output = new StringBuilder();
   private final CountDownLatch ended = new CountDownLatch(1);
-  private volatile @Nullable SocketChannel socket;
+  private volatile @Nullable ByteChannel socket;
   private volatile long patienceNanos = PATIENCE.toNanos();
   private volatile long waitingSince;
   private volatile boolean waiting;
   private volatile boolean closed;
   private volatile boolean timedOut;
+  private long awaitedBatch = NO_BATCH;
 
   Worker(Process process, ServerSocketChannel listener) {
     this.process = process;
@@ -62,6 +65,12 @@ public final class Worker implements AutoCloseable {
 
   /** Sets how long each read or write may block before the worker is killed. */
   public void allow(Duration patience) {
+    allowBatch(NO_BATCH, patience);
+  }
+
+  /** Like {@link #allow}, for the wait for a batch, which alone can be cancelled meanwhile. */
+  public synchronized void allowBatch(long batch, Duration patience) {
+    awaitedBatch = batch;
     patienceNanos = patience.toNanos();
   }
 
@@ -94,6 +103,10 @@ public final class Worker implements AutoCloseable {
 
   /** Asks that a batch stop. The answer comes through the connection. */
   public synchronized void cancel(long batch) {
+    if (batch != awaitedBatch) {
+      // It has just ended, and the next one must keep its own patience.
+      return;
+    }
     waitingSince = System.nanoTime();
     allow(CANCEL_PATIENCE);
     try {
@@ -156,7 +169,7 @@ public final class Worker implements AutoCloseable {
     beginWait();
     SocketChannel accepted = listener.accept();
     waiting = false;
-    socket = accepted;
+    socket = PollingChannel.over(accepted);
     accepted.setOption(StandardSocketOptions.SO_SNDBUF, 1 << 20);
   }
 

@@ -134,12 +134,12 @@ public final class Connection {
     }
   }
 
-  private int readInt() throws IOException {
+  int readInt() throws IOException {
     read(word.clear());
     return word.getInt(0);
   }
 
-  private void writeInt(int value) throws IOException {
+  void writeInt(int value) throws IOException {
     write(word.clear().putInt(0, value));
   }
 
@@ -155,7 +155,7 @@ public final class Connection {
     }
   }
 
-  private static void move(ByteBuffer from, ByteBuffer to) {
+  static void move(ByteBuffer from, ByteBuffer to) {
     int count = Math.min(from.remaining(), to.remaining());
     to.put(to.position(), from, from.position(), count);
     to.position(to.position() + count);

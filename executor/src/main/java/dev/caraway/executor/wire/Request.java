@@ -12,6 +12,9 @@ public enum Request {
   LOAD,
   /** Forgets all loaded kernels. Answered by an empty text. */
   UNLOAD,
-  /** A {@link Batch} and its uploads, answered by an {@link Outcome} and the downloads. */
+  /**
+   * A {@link Batch}, the name of its {@link SharedSlots} or an empty text, and its uploads.
+   * Answered by an {@link Outcome} and the downloads.
+   */
   RUN
 }

@@ -4,6 +4,7 @@ import dev.caraway.executor.wire.Batch;
 import dev.caraway.executor.wire.Command;
 import dev.caraway.executor.wire.Connection;
 import dev.caraway.executor.wire.Outcome;
+import dev.caraway.executor.wire.SharedSlots;
 import dev.caraway.executor.wire.Span;
 import dev.caraway.translator.abi.PrintBuffer;
 import dev.caraway.translator.abi.Status;
@@ -11,11 +12,17 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jocl.CL;
 import org.jocl.CLException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a batch, and answers it. */
 final class BatchRunner {
   /** What NVIDIA's driver answers once a kernel has faulted. */
   private static final int NVIDIA_ILLEGAL_ACCESS = -9999;
+
+  /** About what it costs to wake a driver's thread. */
+  private static final long BRIEF_NANOS = 5000;
+
+  private static final int STEPS_WORTH_HOLDING = 16;
 
   private final OpenDevice device;
   private final Programs programs;
@@ -44,10 +51,10 @@ final class BatchRunner {
     launcher = new Launcher(device, slabs, constants, status, timeline, supervisor);
   }
 
-  void run(Batch batch) throws IOException {
+  void run(Batch batch, @Nullable SharedSlots slots) throws IOException {
     Outcome outcome;
     try {
-      prepare(batch);
+      prepare(batch, slots);
       outcome = runSteps(batch);
     } catch (NoRoom full) {
       outcome = Outcome.of(Outcome.Kind.NO_ROOM, -1, String.valueOf(full.getMessage()));
@@ -58,7 +65,7 @@ final class BatchRunner {
     connection.send(outcome.toFrame());
     if (outcome.kind() == Outcome.Kind.SUCCEEDED) {
       for (Span span : batch.downloads()) {
-        transfers.download(span);
+        transfers.download(span, slots);
       }
     }
     connection.flush();
@@ -66,12 +73,13 @@ final class BatchRunner {
     slabs.trim();
   }
 
-  private void prepare(Batch batch) throws IOException, NoRoom, Connection.AbandonedUpload {
+  private void prepare(Batch batch, @Nullable SharedSlots slots)
+      throws IOException, NoRoom, Connection.AbandonedUpload {
     try {
       slabs.allocate(batch.allocate());
     } catch (NoRoom full) {
-      for (int i = 0; i < batch.uploads().size(); i++) {
-        connection.finishUpload();
+      for (Span span : batch.uploads()) {
+        transfers.discardUpload(span, slots);
       }
       throw full;
     }
@@ -83,12 +91,12 @@ final class BatchRunner {
       zeroed += span.bytes();
     }
     for (Span span : batch.uploads()) {
-      transfers.upload(span);
+      transfers.upload(span, slots);
     }
     batch.retire().forEach(slabs::free);
     if (zeroed > 1 << 20) {
       // The time limit is for the steps.
-      CL.clFinish(device.queue);
+      device.finish();
     }
   }
 
@@ -121,7 +129,9 @@ final class BatchRunner {
         return Outcome.Kind.STOPPED;
       }
       if (command instanceof Command.Run run) {
-        if (!launcher.launch(step, programs.kernel(run.kernel()), run, batch.anchors())) {
+        LoadedKernel kernel = programs.kernel(run.kernel());
+        holdIfBrief(kernel, batch.commands().size() - index);
+        if (!launcher.launch(step, kernel, run, batch.anchors())) {
           return Outcome.Kind.STOPPED;
         }
       } else if (command instanceof Command.Fill fill) {
@@ -135,9 +145,18 @@ final class BatchRunner {
     return Outcome.Kind.SUCCEEDED;
   }
 
+  private void holdIfBrief(LoadedKernel kernel, int stepsLeft) {
+    if (kernel.expectedNanos > BRIEF_NANOS) {
+      device.hold.release();
+    } else if (device.isCpu && stepsLeft >= STEPS_WORTH_HOLDING) {
+      device.hold.begin();
+    }
+  }
+
   private Outcome finish(Batch batch, Outcome.Kind reached, String message) {
+    timeline.collectEarly();
     if (!status.isUnread()) {
-      CL.clFinish(device.queue);
+      device.finish();
     }
     boolean faulted = status.faulted();
     timeline.collectAll();

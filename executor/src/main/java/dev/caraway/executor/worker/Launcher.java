@@ -117,7 +117,7 @@ final class Launcher {
       throw new NoRoom(bytes);
     }
     // So that an earlier kernel's crash is not taken for a full device.
-    CL.clFinish(device.queue);
+    device.finish();
     if (scratchBytes > 0) {
       CL.clReleaseMemObject(scratch);
       scratch = slabs.placeholder();

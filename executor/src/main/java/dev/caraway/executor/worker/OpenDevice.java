@@ -10,6 +10,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_context_properties;
 import org.jocl.cl_device_id;
+import org.jocl.cl_event;
 import org.jocl.cl_mem;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ final class OpenDevice {
   final cl_device_id id;
   final cl_context context;
   final cl_command_queue queue;
+  final QueueHold hold;
+  final boolean isCpu;
 
   /** Whether events have times. OpenCL requires it, but Mesa has none on Mali. */
   final boolean hasClock;
@@ -62,6 +65,23 @@ final class OpenDevice {
     }
     hasClock = timed != null;
     queue = timed == null ? CL.clCreateCommandQueue(context, id, 0, null) : timed;
+    hold = new QueueHold(context, queue);
+    ByteBuffer type =
+        query(
+            (size, value, needed) ->
+                CL.clGetDeviceInfo(id, CL.CL_DEVICE_TYPE, size, value, needed));
+    isCpu = (type.getLong() & ~CL.CL_DEVICE_TYPE_DEFAULT) == CL.CL_DEVICE_TYPE_CPU;
+  }
+
+  void finish() {
+    hold.release();
+    CL.clFinish(queue);
+  }
+
+  void await(cl_event event) {
+    hold.release();
+    CL.clFlush(queue);
+    CL.clWaitForEvents(1, new cl_event[] {event});
   }
 
   static ByteBuffer query(Query query) {
@@ -86,7 +106,7 @@ final class OpenDevice {
     try {
       buffer = CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, bytes, null, null);
       zero(buffer, 0, limits.hostMemory() ? 1 : bytes);
-      CL.clFinish(queue);
+      finish();
       return buffer;
     } catch (CLException failure) {
       boolean full =
@@ -152,8 +172,22 @@ final class OpenDevice {
   ByteBuffer read(cl_mem buffer, long offset, int bytes) {
     // JOCL pins an array for the whole call, which would stall every other thread's allocation.
     ByteBuffer content = bytes <= small.capacity() ? small : ByteBuffer.allocateDirect(bytes);
-    CL.clEnqueueReadBuffer(queue, buffer, true, offset, bytes, Pointer.to(content), 0, null, null);
+    read(buffer, offset, content.slice(0, bytes));
     return ByteBuffer.wrap(toArray(content.slice(0, bytes))).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Waits for the queue, and fills a direct buffer from its index 0 to its limit. */
+  void read(cl_mem buffer, long offset, ByteBuffer into) {
+    hold.release();
+    CL.clEnqueueReadBuffer(
+        queue, buffer, true, offset, into.limit(), Pointer.to(into), 0, null, null);
+  }
+
+  /** Waits for the queue, and stores a direct buffer from its index 0 to its limit. */
+  void write(cl_mem buffer, long offset, ByteBuffer from) {
+    hold.release();
+    CL.clEnqueueWriteBuffer(
+        queue, buffer, true, offset, from.limit(), Pointer.to(from), 0, null, null);
   }
 
   private void enqueueFill(cl_mem buffer, long offset, byte[] pattern, long bytes) {

@@ -158,7 +158,7 @@ final class Programs {
         }
       }
       CL.clEnqueueNDRangeKernel(device.queue, kernel.handle, 3, null, group, group, 0, null, null);
-      CL.clFinish(device.queue);
+      device.finish();
     } finally {
       CL.clReleaseMemObject(zeros);
     }

@@ -174,7 +174,7 @@ final class Slabs {
         device.copy(old.buffer, moving.start(), larger.buffer, start, moving.bytes());
       }
     }
-    CL.clFinish(device.queue);
+    device.finish();
     CL.clReleaseMemObject(old.buffer);
   }
 

@@ -18,6 +18,7 @@ import org.jocl.cl_event;
 final class Timeline {
   private static final long MAX_QUEUED_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
   private static final int MAX_QUEUED = 1024;
+  private static final int COLLECTED_AT_ONCE = 64;
 
   private final OpenDevice device;
   private final Deque<Queued> queued = new ArrayDeque<>();
@@ -52,12 +53,20 @@ final class Timeline {
     }
     queuedNanos += kernel.expectedNanos;
     if (queued.size() > MAX_QUEUED || (queued.size() > 1 && queuedNanos > MAX_QUEUED_NANOS)) {
-      int half = queued.size() / 2;
-      cl_event[] last = {queued.stream().skip(half - 1L).findFirst().orElseThrow().event};
-      CL.clFlush(device.queue);
-      CL.clWaitForEvents(1, last);
-      collect(half);
+      awaitAndCollect(queued.size() / 2);
     }
+  }
+
+  /** Times all launches but the last few, while the device is still running the later ones. */
+  void collectEarly() {
+    while (queued.size() > COLLECTED_AT_ONCE) {
+      awaitAndCollect(COLLECTED_AT_ONCE);
+    }
+  }
+
+  private void awaitAndCollect(int count) {
+    device.await(queued.stream().skip(count - 1L).findFirst().orElseThrow().event);
+    collect(count);
   }
 
   /** Times all launches. The queue must have finished. */

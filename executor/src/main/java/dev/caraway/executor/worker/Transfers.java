@@ -1,16 +1,18 @@
 package dev.caraway.executor.worker;
 
 import dev.caraway.executor.wire.Connection;
+import dev.caraway.executor.wire.SharedSlots;
 import dev.caraway.executor.wire.Span;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jocl.CL;
-import org.jocl.Pointer;
 import org.jocl.cl_mem;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Moves bulk data between the socket and the device. Host memory is mapped, so that the socket
- * reads and writes it in place; other devices are reached through one pinned buffer.
+ * Moves bulk data between the host and the device, through shared slots or the socket. For the
+ * socket, host memory is mapped, so that it reads and writes it in place; other devices are reached
+ * through one pinned buffer.
  */
 final class Transfers {
   private static final int STAGING_BYTES = 1 << 20;
@@ -29,7 +31,48 @@ final class Transfers {
     staging = device.limits.hostMemory() ? ByteBuffer.allocateDirect(MAP_FROM_BYTES) : pinned();
   }
 
-  void upload(Span span) throws IOException, Connection.AbandonedUpload {
+  void upload(Span span, @Nullable SharedSlots slots)
+      throws IOException, Connection.AbandonedUpload {
+    if (slots == null || !SharedSlots.suit(span)) {
+      uploadFromSocket(span);
+      return;
+    }
+    Slabs.Allocation allocation = slabs.get(span.pointer());
+    long offset = allocation.offsetOf(span.pointer());
+    for (ByteBuffer slot = slots.receive(); slot != null; slot = slots.receive()) {
+      device.write(allocation.buffer(), offset, slot);
+      offset += slot.limit();
+    }
+  }
+
+  void discardUpload(Span span, @Nullable SharedSlots slots)
+      throws IOException, Connection.AbandonedUpload {
+    if (slots == null || !SharedSlots.suit(span)) {
+      connection.finishUpload();
+      return;
+    }
+    while (slots.receive() != null) {
+      // The sender needs each slot back.
+    }
+  }
+
+  void download(Span span, @Nullable SharedSlots slots) throws IOException {
+    if (slots == null || !SharedSlots.suit(span)) {
+      downloadToSocket(span);
+      return;
+    }
+    Slabs.Allocation allocation = slabs.get(span.pointer());
+    for (long done = 0; done < span.bytes(); ) {
+      ByteBuffer slot = slots.claim();
+      slot.limit((int) Math.min(slot.capacity(), span.bytes() - done));
+      device.read(allocation.buffer(), allocation.offsetOf(span.pointer()) + done, slot);
+      slots.send(slot.limit());
+      done += slot.limit();
+    }
+    slots.endSpan(true);
+  }
+
+  private void uploadFromSocket(Span span) throws IOException, Connection.AbandonedUpload {
     Slabs.Allocation allocation = slabs.get(span.pointer());
     long offset = allocation.offsetOf(span.pointer());
     for (long end = offset + span.bytes(); offset < end; ) {
@@ -43,23 +86,14 @@ final class Transfers {
         }
       } else {
         connection.readUpload(staging.slice(0, count));
-        CL.clEnqueueWriteBuffer(
-            device.queue,
-            allocation.buffer(),
-            true,
-            offset,
-            count,
-            Pointer.to(staging),
-            0,
-            null,
-            null);
+        device.write(allocation.buffer(), offset, staging.slice(0, count));
       }
       offset += count;
     }
     connection.finishUpload();
   }
 
-  void download(Span span) throws IOException {
+  private void downloadToSocket(Span span) throws IOException {
     Slabs.Allocation allocation = slabs.get(span.pointer());
     long offset = allocation.offsetOf(span.pointer());
     for (long end = offset + span.bytes(); offset < end; ) {
@@ -69,16 +103,7 @@ final class Transfers {
         connection.write(mapped.duplicate());
         unmap(allocation.buffer(), mapped);
       } else {
-        CL.clEnqueueReadBuffer(
-            device.queue,
-            allocation.buffer(),
-            true,
-            offset,
-            count,
-            Pointer.to(staging),
-            0,
-            null,
-            null);
+        device.read(allocation.buffer(), offset, staging.slice(0, count));
         connection.write(staging.slice(0, count));
       }
       offset += count;
@@ -103,6 +128,6 @@ final class Transfers {
 
   private void unmap(cl_mem buffer, ByteBuffer mapped) {
     CL.clEnqueueUnmapMemObject(device.queue, buffer, mapped, 0, null, null);
-    CL.clFinish(device.queue);
+    device.finish();
   }
 }

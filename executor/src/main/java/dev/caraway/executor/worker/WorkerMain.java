@@ -7,7 +7,9 @@ import dev.caraway.executor.wire.DeviceChoice;
 import dev.caraway.executor.wire.FrameReader;
 import dev.caraway.executor.wire.FrameWriter;
 import dev.caraway.executor.wire.Load;
+import dev.caraway.executor.wire.PollingChannel;
 import dev.caraway.executor.wire.Request;
+import dev.caraway.executor.wire.SharedSlots;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
@@ -34,7 +36,7 @@ public final class WorkerMain {
     int status = 0;
     try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]))) {
       socket.setOption(StandardSocketOptions.SO_SNDBUF, 1 << 20);
-      new WorkerMain(new Connection(socket)).start();
+      new WorkerMain(new Connection(PollingChannel.over(socket))).start();
     } catch (EOFException hostHasGone) {
       // This is how a worker is told to end.
     } catch (IOException | RuntimeException | Error failure) {
@@ -75,7 +77,11 @@ public final class WorkerMain {
           // Not before, because a worker that only builds needs no device memory.
           runner = new BatchRunner(device, programs, connection, supervisor);
         }
-        runner.run(Batch.read(frame));
+        Batch batch = Batch.read(frame);
+        String shared = frame.getString();
+        try (SharedSlots slots = shared.isEmpty() ? null : SharedSlots.open(connection, shared)) {
+          runner.run(batch, slots);
+        }
         return;
       }
       case BUILD -> programs.build(Build.read(frame)).write(reply);
