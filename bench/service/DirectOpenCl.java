@@ -7,12 +7,13 @@ import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
+import org.jocl.cl_event;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 import org.jocl.cl_platform_id;
 import org.jocl.cl_program;
 
-/** The benchmark's kernel in OpenCL C, launched from this process with no events or profiling. */
+/** The benchmark's kernel in OpenCL C, launched from this process. */
 final class DirectOpenCl {
   static final int THREADS = 32;
 
@@ -22,6 +23,7 @@ final class DirectOpenCl {
   private static final long[] RANGE = {THREADS};
 
   private final cl_command_queue queue;
+  private final cl_command_queue timedQueue;
   private final cl_kernel kernel;
   private final cl_mem sums;
   private int added;
@@ -32,6 +34,7 @@ final class DirectOpenCl {
     CL.setExceptionsEnabled(true);
     cl_context context = CL.clCreateContext(null, 1, new cl_device_id[] {device}, null, null, null);
     queue = CL.clCreateCommandQueue(context, device, 0, null);
+    timedQueue = CL.clCreateCommandQueue(context, device, CL.CL_QUEUE_PROFILING_ENABLE, null);
     cl_program program =
         CL.clCreateProgramWithSource(context, 1, new String[] {SOURCE}, null, null);
     CL.clBuildProgram(program, 0, null, null, null, null);
@@ -65,14 +68,34 @@ final class DirectOpenCl {
     throw new IllegalStateException("The OpenCL loader does not offer " + name);
   }
 
-  /** Adds 1, 2 and so on, a launch for each. */
+  /** Adds 1, 2 and so on, a launch for each, with no events or profiling. */
   void launchAndFinish(int launches) {
     for (int amount = 1; amount <= launches; amount++) {
-      added += amount;
-      CL.clSetKernelArg(kernel, 1, Sizeof.cl_uint, Pointer.to(new int[] {amount}));
-      CL.clEnqueueNDRangeKernel(queue, kernel, 1, null, RANGE, RANGE, 0, null, null);
+      launch(queue, amount, null);
     }
     CL.clFinish(queue);
+  }
+
+  /** The same, and reads each launch's device time, as the service does for its report. */
+  void launchAndTime(int launches) {
+    cl_event[] events = new cl_event[launches];
+    for (int i = 0; i < launches; i++) {
+      events[i] = new cl_event();
+      launch(timedQueue, i + 1, events[i]);
+    }
+    CL.clFinish(timedQueue);
+    Pointer stamp = Pointer.to(new long[1]);
+    for (cl_event event : events) {
+      CL.clGetEventProfilingInfo(event, CL.CL_PROFILING_COMMAND_START, Sizeof.cl_ulong, stamp, null);
+      CL.clGetEventProfilingInfo(event, CL.CL_PROFILING_COMMAND_END, Sizeof.cl_ulong, stamp, null);
+      CL.clReleaseEvent(event);
+    }
+  }
+
+  private void launch(cl_command_queue on, int amount, cl_event event) {
+    added += amount;
+    CL.clSetKernelArg(kernel, 1, Sizeof.cl_uint, Pointer.to(new int[] {amount}));
+    CL.clEnqueueNDRangeKernel(on, kernel, 1, null, RANGE, RANGE, 0, null, event);
   }
 
   boolean sumsAreRight() {

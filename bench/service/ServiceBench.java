@@ -120,12 +120,14 @@ public final class ServiceBench {
             1,
             () -> session.run(batchJob().build()),
             () -> session.run(batchJob().summaryOnly().build()),
-            () -> direct.launchAndFinish(BATCH));
+            () -> direct.launchAndFinish(BATCH),
+            () -> direct.launchAndTime(BATCH));
     System.out.printf(
         "1,000 launches: %.2f times the time, %.2f with a summary (target: at most 1.3)%n",
         micros[0] / micros[2], micros[1] / micros[2]);
     System.out.printf(
-        "  SDK %.0f us; with a summary %.0f us; JOCL %.0f us%n", micros[0], micros[1], micros[2]);
+        "  SDK %.0f us; with a summary %.0f us; JOCL %.0f us, or %.0f if it times each launch%n",
+        micros[0], micros[1], micros[2], micros[3]);
     race.printProcessorTime("SDK", 0);
   }
 
