@@ -8,7 +8,8 @@ import java.time.Duration;
 
 /**
  * A blocking channel that polls before it sleeps, for as long as its waits are brief. Waking a
- * thread takes longer than a small launch. One long wait ends the polling until a brief one.
+ * thread takes longer than a small launch. Polls that are in vain, as on a busy host, make polls
+ * rarer.
  */
 public final class PollingChannel implements ByteChannel {
   private static final Duration BRIEF = Duration.ofNanos(500_000);
@@ -16,9 +17,17 @@ public final class PollingChannel implements ByteChannel {
   /** A client, the host, the worker and the driver each want a core at the same time. */
   private static final int BUSY_CORES = 4;
 
+  private static final int FIRST_RESTRAINT = 16;
+  private static final int MOST_RESTRAINT = 8192;
+
   private final SocketChannel socket;
   private final long briefNanos;
-  private boolean lastWaitWasBrief;
+
+  /** How many brief waits must be slept through before the next poll. */
+  private int briefWaitsOwed = FIRST_RESTRAINT;
+
+  /** Grows with each poll in vain, and shrinks slowly, because one undoes the gain of many. */
+  private int restraint;
 
   PollingChannel(SocketChannel socket, Duration brief) {
     this.socket = socket;
@@ -35,20 +44,39 @@ public final class PollingChannel implements ByteChannel {
   @Override
   public int read(ByteBuffer into) throws IOException {
     long start = System.nanoTime();
-    if (lastWaitWasBrief) {
-      socket.configureBlocking(false);
-      do {
-        int count = socket.read(into);
-        if (count != 0) {
-          return count;
-        }
-        Thread.onSpinWait();
-      } while (System.nanoTime() - start < briefNanos);
+    if (briefWaitsOwed == 0) {
+      int count = poll(into, start);
+      boolean inVain = count == 0 || !isBrief(start);
+      restraint =
+          inVain
+              ? Math.min(MOST_RESTRAINT, 2 * restraint + FIRST_RESTRAINT)
+              : Math.max(0, restraint - 1);
+      briefWaitsOwed = inVain ? restraint : 0;
+      if (count != 0) {
+        return count;
+      }
     }
     socket.configureBlocking(true);
     int count = socket.read(into);
-    lastWaitWasBrief = System.nanoTime() - start < briefNanos;
+    if (isBrief(start) && briefWaitsOwed > 0) {
+      briefWaitsOwed--;
+    }
     return count;
+  }
+
+  private int poll(ByteBuffer into, long start) throws IOException {
+    socket.configureBlocking(false);
+    int count = socket.read(into);
+    while (count == 0 && isBrief(start)) {
+      // The other end may be waiting for this very core.
+      Thread.yield();
+      count = socket.read(into);
+    }
+    return count;
+  }
+
+  private boolean isBrief(long start) {
+    return System.nanoTime() - start < briefNanos;
   }
 
   @Override

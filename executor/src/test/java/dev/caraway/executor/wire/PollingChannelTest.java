@@ -33,11 +33,17 @@ class PollingChannelTest {
       near = SocketChannel.open(listener.getLocalAddress());
       far = listener.accept();
     }
-    channel = new PollingChannel(near, Duration.ofMillis(50));
-    while (near.isBlocking()) {
+    channel = new PollingChannel(near, Duration.ofMillis(500));
+    briefWaitsUntilItPolls();
+  }
+
+  private int briefWaitsUntilItPolls() throws IOException {
+    int waits = 0;
+    for (; near.isBlocking(); waits++) {
       far.write(ByteBuffer.allocate(1));
       assertThat(readByte()).isEqualTo(1);
     }
+    return waits;
   }
 
   @AfterEach
@@ -66,6 +72,18 @@ class PollingChannelTest {
     assertThat(read.get()).isEqualTo(1);
     assertThat(readByte()).isEqualTo(1);
     assertThat(near.isBlocking()).isTrue();
+  }
+
+  @Test
+  void eachPollInVainPutsTheNextOffForLonger() throws Exception {
+    int[] waits = new int[2];
+    for (int i = 0; i < waits.length; i++) {
+      Future<Integer> read = startAndAwaitSleep(this::readByte);
+      far.write(ByteBuffer.allocate(1));
+      assertThat(read.get()).isEqualTo(1);
+      waits[i] = briefWaitsUntilItPolls();
+    }
+    assertThat(waits[1]).isGreaterThan(waits[0]);
   }
 
   @Test
