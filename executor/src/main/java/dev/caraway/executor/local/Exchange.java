@@ -7,9 +7,11 @@ import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.process.Worker;
 import dev.caraway.executor.wire.Batch;
 import dev.caraway.executor.wire.Connection;
+import dev.caraway.executor.wire.FrameReader;
 import dev.caraway.executor.wire.FrameWriter;
 import dev.caraway.executor.wire.Outcome;
 import dev.caraway.executor.wire.Request;
+import dev.caraway.executor.wire.SharedFile;
 import dev.caraway.executor.wire.SharedSlots;
 import dev.caraway.executor.wire.Span;
 import java.io.EOFException;
@@ -49,10 +51,20 @@ final class Exchange {
     if (!hasLarge(batch.uploads()) && !hasLarge(batch.downloads())) {
       return converse(batch, transfer);
     }
-    try (SharedSlots slots = SharedSlots.create(connection, SHARED_MEMORY)) {
-      shared = slots;
+    try (SharedFile file = SharedFile.create(SHARED_MEMORY, SharedSlots.BYTES)) {
+      if (file != null && offer(file)) {
+        shared = new SharedSlots(connection, file.memory());
+      }
       return converse(batch, transfer);
     }
+  }
+
+  private boolean offer(SharedFile file) throws IOException {
+    return worker.call(
+        Request.SHARE,
+        frame -> frame.putString(file.name()),
+        Worker.PATIENCE,
+        FrameReader::getBoolean);
   }
 
   private static boolean hasLarge(List<Span> spans) {
@@ -66,7 +78,6 @@ final class Exchange {
   private Outcome converse(Batch batch, Transfer transfer) throws IOException {
     FrameWriter frame = new FrameWriter().putEnum(Request.RUN);
     batch.write(frame);
-    frame.putString(shared == null ? "" : shared.name());
     worker.allow(Worker.PATIENCE);
     connection.send(frame);
     for (Transfer.Upload upload : transfer.uploads) {

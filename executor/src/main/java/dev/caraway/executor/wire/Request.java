@@ -13,8 +13,9 @@ public enum Request {
   /** Forgets all loaded kernels. Answered by an empty text. */
   UNLOAD,
   /**
-   * A {@link Batch}, the name of its {@link SharedSlots} or an empty text, and its uploads.
-   * Answered by an {@link Outcome} and the downloads.
+   * The name of a {@link SharedFile} for the next batch, answered by whether it could be mapped.
    */
+  SHARE,
+  /** A {@link Batch} and its uploads, answered by an {@link Outcome} and the downloads. */
   RUN
 }

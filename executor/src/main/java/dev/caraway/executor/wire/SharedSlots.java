@@ -1,13 +1,7 @@
 package dev.caraway.executor.wire;
 
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,70 +9,29 @@ import org.jspecify.annotations.Nullable;
  * through the kernel. The sender fills the slots in turn and sends each one's length over the
  * connection, and then an upload's mark. The receiver answers for each slot that it is done with.
  */
-public final class SharedSlots implements AutoCloseable {
+public final class SharedSlots {
   /** A smaller span would not repay the making of the memory. */
   private static final long SMALLEST_SPAN_BYTES = 16 << 20;
 
   private static final int SLOT_BYTES = 1 << 20;
   private static final int SLOTS = 3;
-  private static final int BYTES = SLOTS * SLOT_BYTES;
+  public static final int BYTES = SLOTS * SLOT_BYTES;
 
   private final Connection connection;
-  private final Path path;
-  private final boolean owner;
-  private final FileChannel file;
   private final ByteBuffer memory;
   private int turn;
   private int unanswered;
   private boolean owesAnswer;
   private @Nullable ByteBuffer filling;
 
-  private SharedSlots(Connection connection, Path path, boolean owner) throws IOException {
+  public SharedSlots(Connection connection, ByteBuffer memory) {
     this.connection = connection;
-    this.path = path;
-    this.owner = owner;
-    file = FileChannel.open(path, READ, WRITE);
-    try {
-      // A full file system refuses a write, where it would fault an access to the mapping.
-      ByteBuffer zeros = ByteBuffer.allocate(owner ? SLOT_BYTES / 8 : 0);
-      while (owner && file.position() < BYTES) {
-        file.write(zeros.clear());
-      }
-      memory = file.map(FileChannel.MapMode.READ_WRITE, 0, BYTES);
-    } catch (IOException failure) {
-      file.close();
-      throw failure;
-    }
+    this.memory = memory;
   }
 
   /** Whether a span goes through the slots, if its batch has them. */
   public static boolean suit(Span span) {
     return span.bytes() >= SMALLEST_SPAN_BYTES;
-  }
-
-  /** The host's end, in a folder that is held in memory. Null if that is missing or full. */
-  public static @Nullable SharedSlots create(Connection connection, Path folder) {
-    Path path = null;
-    try {
-      path = Files.createTempFile(folder, "caraway-", "");
-      return new SharedSlots(connection, path, true);
-    } catch (IOException unavailable) {
-      if (path != null) {
-        path.toFile().delete();
-      }
-      return null;
-    }
-  }
-
-  /** The worker's end. The file loses its name, so that no crash can leave it behind. */
-  public static SharedSlots open(Connection connection, String name) throws IOException {
-    SharedSlots slots = new SharedSlots(connection, Path.of(name), false);
-    Files.delete(slots.path);
-    return slots;
-  }
-
-  public String name() {
-    return path.toString();
   }
 
   /** The slot to fill next, once the receiver is done with it. */
@@ -144,16 +97,5 @@ public final class SharedSlots implements AutoCloseable {
 
   private ByteBuffer slot(int length) {
     return memory.slice(turn * SLOT_BYTES, length);
-  }
-
-  /** The host frees the memory, which would otherwise last until both mappings are collected. */
-  @Override
-  public void close() throws IOException {
-    try (file) {
-      if (owner) {
-        Files.deleteIfExists(path);
-        file.truncate(0);
-      }
-    }
   }
 }

@@ -9,11 +9,13 @@ import dev.caraway.executor.wire.FrameWriter;
 import dev.caraway.executor.wire.Load;
 import dev.caraway.executor.wire.PollingChannel;
 import dev.caraway.executor.wire.Request;
+import dev.caraway.executor.wire.SharedFile;
 import dev.caraway.executor.wire.SharedSlots;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import org.jocl.CLException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ public final class WorkerMain {
   private final Connection connection;
   private final Supervisor supervisor;
   private @Nullable BatchRunner runner;
+  private @Nullable SharedSlots shared;
 
   private WorkerMain(Connection connection) {
     this.connection = connection;
@@ -77,12 +80,14 @@ public final class WorkerMain {
           // Not before, because a worker that only builds needs no device memory.
           runner = new BatchRunner(device, programs, connection, supervisor);
         }
-        Batch batch = Batch.read(frame);
-        String shared = frame.getString();
-        try (SharedSlots slots = shared.isEmpty() ? null : SharedSlots.open(connection, shared)) {
-          runner.run(batch, slots);
-        }
+        runner.run(Batch.read(frame), shared);
+        shared = null;
         return;
+      }
+      case SHARE -> {
+        ByteBuffer memory = SharedFile.adopt(frame.getString());
+        shared = memory == null ? null : new SharedSlots(connection, memory);
+        reply.putBoolean(shared != null);
       }
       case BUILD -> programs.build(Build.read(frame)).write(reply);
       case LOAD -> reply.putString(programs.load(Load.read(frame)));
