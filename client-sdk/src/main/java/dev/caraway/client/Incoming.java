@@ -7,7 +7,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
@@ -58,6 +60,12 @@ record Incoming(int status, Function<String, @Nullable String> headers, InputStr
         .headers()
         .map()
         .forEach((name, values) -> connection.setRequestProperty(name, values.get(0)));
+    try {
+      connection.connect();
+    } catch (SocketTimeoutException silent) {
+      // As the newer client says it, so that it counts as no connection rather than no reply.
+      throw new HttpConnectTimeoutException(silent.getMessage());
+    }
     int status = connection.getResponseCode();
     InputStream body = status < 400 ? connection.getInputStream() : connection.getErrorStream();
     return new Incoming(
