@@ -16,6 +16,11 @@ final class Trial {
   /** A variant within this factor of the general program's time counts as not slower. */
   private static final double NOISE = 1.01;
 
+  /**
+   * A variant has fewer arguments, so it is queued faster. That decides for the briefest kernels.
+   */
+  private static final long QUEUEING_GAIN_NANOS = 500;
+
   private final Map<Shape, Samples> samples = new HashMap<>();
   private volatile @Nullable Boolean kept;
   private int turns;
@@ -46,7 +51,7 @@ final class Trial {
       side.remove(0);
     }
     if (times.general.size() == SAMPLES && times.variant.size() == SAMPLES) {
-      kept = median(times.variant) <= NOISE * median(times.general);
+      kept = median(times.variant) <= NOISE * median(times.general) + QUEUEING_GAIN_NANOS;
       samples.clear();
     }
   }

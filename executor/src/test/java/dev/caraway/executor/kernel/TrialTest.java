@@ -15,13 +15,19 @@ class TrialTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"80, true", "100, true", "110, false"})
-  void aVariantIsKeptUnlessSlowerOnLaunchesOfTheSameShape(long variantNanos, boolean kept) {
+  @CsvSource({
+    "80000, 100000, true",
+    "100000, 100000, true",
+    "110000, 100000, false",
+    "400, 300, true"
+  })
+  void aVariantIsKeptUnlessSlowerOnLaunchesOfTheSameShape(
+      long variantNanos, long generalNanos, boolean kept) {
     Trial trial = new Trial();
     for (int i = 0; i < 40; i++) {
       int size = i % 2 == 0 ? 1 : 1000;
       boolean variant = trial.wantsVariant();
-      trial.record(blocks(size), variant, size * (variant ? variantNanos : 100));
+      trial.record(blocks(size), variant, size * (variant ? variantNanos : generalNanos));
     }
     assertThat(Stream.generate(trial::wantsVariant).limit(4)).containsOnly(kept);
   }
