@@ -21,7 +21,6 @@ import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -231,16 +230,38 @@ class RunningJobsTest {
     }
   }
 
+  private static void assertStopsBetweenSteps(Session session, String step) {
+    JobRequest job =
+        onV("'timeoutMillis':100,", Collections.nCopies(20_000, step).toArray(String[]::new));
+    assertThat(failure(ErrorCode.TIME_LIMIT, () -> session.run(job)).sessionLost()).isFalse();
+    assertThat(run(session, "{'outputs':['v']}")).startsWith(1, 2, 3);
+  }
+
   @Test
   void aJobOfManyShortStepsStopsBetweenThem() {
     try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
-      String[] steps = new String[20_000];
-      Arrays.fill(steps, launch("busy", 1, "{'buffer':'v','offset':12},2000000"));
-      assertThat(
-              failure(ErrorCode.TIME_LIMIT, () -> session.run(onV("'timeoutMillis':100,", steps)))
-                  .sessionLost())
-          .isFalse();
-      assertThat(run(session, "{'outputs':['v']}")).startsWith(1, 2, 3);
+      assertStopsBetweenSteps(session, launch("busy", 1, "{'buffer':'v','offset':12},2000000"));
+    }
+  }
+
+  @Test
+  void aJobStopsBetweenLaunchesOfAKernelThatWasBriefBefore() {
+    try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
+      session.run(onV("", launch("busy", 1, "{'buffer':'v'},1")));
+      assertStopsBetweenSteps(session, launch("busy", 1, "{'buffer':'v','offset':12},2000000"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'op':'fill','to':{'buffer':'big'},'value':{'i32':1},'count':4000000}",
+        "{'op':'copy','from':{'buffer':'big'},'to':{'buffer':'big','offset':8000000},'bytes':8000000}"
+      })
+  void aJobStopsBetweenFillsAndCopies(String step) {
+    try (Session session = pool.openSession("ann", SessionOptions.DEFAULT)) {
+      session.run(request("{'buffers':{'big':{'type':'i32','count':4000000}}}"));
+      assertStopsBetweenSteps(session, step);
     }
   }
 

@@ -23,6 +23,8 @@ final class BatchRunner {
   private static final long BRIEF_NANOS = 5000;
 
   private static final int STEPS_WORTH_HOLDING = 16;
+  private static final long MAX_QUEUED_BYTES = 4L << 30;
+  private static final long MAX_QUEUED_HOST_BYTES = 128L << 20;
 
   private final OpenDevice device;
   private final Programs programs;
@@ -36,6 +38,7 @@ final class BatchRunner {
   private final Timeline timeline;
   private final Launcher launcher;
   private volatile int step;
+  private long queuedBytes;
 
   BatchRunner(OpenDevice device, Programs programs, Connection connection, Supervisor supervisor) {
     this.device = device;
@@ -101,7 +104,7 @@ final class BatchRunner {
   }
 
   private Outcome runSteps(Batch batch) {
-    timeline.begin(batch.commands().size());
+    timeline.begin(batch.number(), batch.commands().size());
     step = -1;
     supervisor.beginSteps(batch, () -> timeline.unfinishedStep(step));
     try {
@@ -137,12 +140,23 @@ final class BatchRunner {
       } else if (command instanceof Command.Fill fill) {
         memory.fill(fill);
         constants.filled(fill);
+        pace(fill.pattern().remaining() * fill.count());
       } else if (command instanceof Command.Copy copy) {
         memory.copy(copy);
         constants.mayChange(copy.to());
+        pace(copy.bytes() * copy.rows());
       }
     }
     return Outcome.Kind.SUCCEEDED;
+  }
+
+  /** Fills and copies have no events, so their bytes bound the queue, for a job to stop in time. */
+  private void pace(long bytes) {
+    queuedBytes += bytes;
+    if (queuedBytes > (device.limits.hostMemory() ? MAX_QUEUED_HOST_BYTES : MAX_QUEUED_BYTES)) {
+      device.finish();
+      queuedBytes = 0;
+    }
   }
 
   private void holdIfBrief(LoadedKernel kernel, int stepsLeft) {

@@ -5,7 +5,6 @@ import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.TimeUnit;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -25,7 +24,10 @@ final class LoadedKernel {
   final int constantBytes;
 
   /** Its last device time, as a guess at the next; a long one until it has run. */
-  long expectedNanos = TimeUnit.MILLISECONDS.toNanos(10);
+  long expectedNanos = Timeline.UNTIMED_NANOS;
+
+  /** The number of the batch in which it last ran. */
+  long timedInBatch;
 
   private final boolean[] known;
   private final long[] values;

@@ -16,6 +16,9 @@ import org.jocl.cl_event;
  * never idles, and shallow enough in time that a job can stop between steps.
  */
 final class Timeline {
+  /** What a launch is assumed to take until its kernel has been timed in the same batch. */
+  static final long UNTIMED_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
   private static final long MAX_QUEUED_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
   private static final int MAX_QUEUED = 1024;
   private static final int COLLECTED_AT_ONCE = 64;
@@ -26,6 +29,7 @@ final class Timeline {
       ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private final Pointer stampPointer = Pointer.to(stamp);
   private ByteBuffer nanos = ByteBuffer.allocate(0);
+  private long batch;
   private long queuedNanos;
   private long busySince;
 
@@ -35,7 +39,8 @@ final class Timeline {
     this.device = device;
   }
 
-  void begin(int steps) {
+  void begin(long batchNumber, int steps) {
+    batch = batchNumber;
     nanos = ByteBuffer.allocate(steps * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
@@ -48,10 +53,13 @@ final class Timeline {
     if (queued.isEmpty()) {
       busySince = System.nanoTime();
     }
+    // An earlier job may have given the kernel far less to do.
+    long expected =
+        Math.max(kernel.expectedNanos, kernel.timedInBatch == batch ? 0 : UNTIMED_NANOS);
     synchronized (this) {
-      queued.add(new Queued(step, kernel, kernel.expectedNanos, event));
+      queued.add(new Queued(step, kernel, expected, event));
     }
-    queuedNanos += kernel.expectedNanos;
+    queuedNanos += expected;
     if (queued.size() > MAX_QUEUED || (queued.size() > 1 && queuedNanos > MAX_QUEUED_NANOS)) {
       awaitAndCollect(queued.size() / 2);
     }
@@ -111,6 +119,7 @@ final class Timeline {
       int at = launch.step * Long.BYTES;
       nanos.putLong(at, nanos.getLong(at) + elapsed);
       launch.kernel.expectedNanos = elapsed;
+      launch.kernel.timedInBatch = batch;
       queuedNanos -= launch.expectedNanos;
     }
   }
