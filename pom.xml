@@ -22,6 +22,7 @@
     <module>translator</module>
     <module>cache</module>
     <module>executor</module>
+    <module>cluster</module>
     <module>client-sdk</module>
     <module>server</module>
   </modules>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>dev.caraway</groupId>
         <artifactId>caraway-executor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.caraway</groupId>
+        <artifactId>caraway-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

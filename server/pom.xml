@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.caraway</groupId>
+      <artifactId>caraway-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.caraway</groupId>
       <artifactId>caraway-client-sdk</artifactId>
     </dependency>
     <dependency>
@@ -144,6 +148,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
                   </excludes>
                 </filter>
                 <filter>

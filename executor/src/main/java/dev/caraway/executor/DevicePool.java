@@ -64,6 +64,9 @@ public interface DevicePool extends AutoCloseable {
   /** Builds a module's kernels for every device, in the background. Failures are only logged. */
   CompletableFuture<Void> prebuild(String tenant, ModuleCode module);
 
+  /** Builds a module's kernels for one device, and says why for each that it could not. */
+  List<String> prebuild(String tenant, ModuleCode module, String deviceId);
+
   /** The OpenCL C of a kernel (null: all of them) for a device (null: the preferred one). */
   String openCl(ModuleCode module, @Nullable String kernel, @Nullable String deviceId);
 

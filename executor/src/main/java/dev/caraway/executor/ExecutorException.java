@@ -2,6 +2,8 @@ package dev.caraway.executor;
 
 import dev.caraway.translator.Diagnostic;
 import dev.caraway.translator.TranslationException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletionException;
@@ -43,6 +45,13 @@ public final class ExecutorException extends RuntimeException {
 
   public static ExecutorException invalid(String detail) {
     return new ExecutorException(ErrorCode.INVALID_REQUEST, detail);
+  }
+
+  /** A client's source or sink has failed. {@code what} starts the message. */
+  public static ExecutorException ofTransfer(String what, Exception failure) {
+    return failure instanceof IOException || failure instanceof UncheckedIOException
+        ? new ExecutorException(ErrorCode.INVALID_REQUEST, what + failure.getMessage(), failure)
+        : of(failure);
   }
 
   /** Any failure as one of these. What has no code of its own is an internal error. */

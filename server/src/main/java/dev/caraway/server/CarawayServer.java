@@ -1,17 +1,17 @@
 package dev.caraway.server;
 
+import dev.caraway.cluster.ServerNode;
 import dev.caraway.executor.DevicePool;
 import dev.caraway.server.http.ApiKeys;
 import dev.caraway.server.http.Gate;
 import dev.caraway.server.http.HttpServer;
 import dev.caraway.server.http.Services;
-import dev.caraway.server.job.JobStore;
 import dev.caraway.server.job.Jobs;
 import dev.caraway.server.module.ModuleCompiler;
-import dev.caraway.server.module.ModuleStore;
 import dev.caraway.server.module.Modules;
 import dev.caraway.server.storage.DataFolder;
 import dev.caraway.server.storage.Database;
+import dev.caraway.server.storage.NatsStorage;
 import dev.caraway.server.storage.SqliteJobStore;
 import dev.caraway.server.storage.SqliteModuleStore;
 import dev.caraway.server.support.Chores;
@@ -31,7 +31,9 @@ import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +47,7 @@ public final class CarawayServer implements AutoCloseable {
   private final ServerSettings settings;
   private final Deque<AutoCloseable> opened;
   private final URI uri;
+  private final @Nullable ServerNode node;
   private final DevicePool pool;
   private final ModuleCompiler compiler;
   private final Jobs jobs;
@@ -78,15 +81,35 @@ public final class CarawayServer implements AutoCloseable {
 
     DataFolder folder = own(new DataFolder(settings.dataDirectory()));
     Scratch scratch = folder.openScratch();
-    Database database = own(folder.openDatabase());
     PrometheusMeterRegistry metrics = metrics(gate, scratch);
-    pool = own(DevicePool.open(settings.pool(), metrics));
     compiler = new ModuleCompiler(settings.cuda());
-    ModuleStore moduleStore = new SqliteModuleStore(database, limits.storageBytesPerTenant());
-    Modules modules = new Modules(compiler, moduleStore, pool, limits.compiles(), metrics);
-
-    JobStore jobStore = new SqliteJobStore(database, limits.storageBytesPerTenant());
-    jobs = own(new Jobs(pool, modules, jobStore, scratch, limits));
+    long quota = limits.storageBytesPerTenant();
+    Modules modules;
+    if (settings.cluster() == null) {
+      node = null;
+      Database database = own(folder.openDatabase());
+      pool = own(DevicePool.open(settings.pool(), metrics));
+      modules =
+          new Modules(
+              compiler, new SqliteModuleStore(database, quota), pool, limits.compiles(), metrics);
+      jobs = own(new Jobs(pool, modules, new SqliteJobStore(database, quota), scratch, limits));
+    } else {
+      node = own(ServerNode.join(settings.cluster(), settings.pool(), metrics));
+      pool = own(DevicePool.open(settings.pool(), metrics, node));
+      node.attach(pool);
+      NatsStorage storage = own(new NatsStorage(node, quota));
+      modules = new Modules(compiler, storage.modules(), pool, limits.compiles(), metrics);
+      jobs =
+          own(
+              new Jobs(
+                  pool,
+                  modules,
+                  storage.jobs(),
+                  scratch,
+                  limits,
+                  node.switchboard(),
+                  settings.pool()));
+    }
 
     Chores chores = own(new Chores());
     jobs.schedule(chores);
@@ -144,6 +167,11 @@ public final class CarawayServer implements AutoCloseable {
     return compiler;
   }
 
+  /** Completes with the reason if the server's cluster shuts it out. */
+  public CompletableFuture<String> expelled() {
+    return node == null ? new CompletableFuture<>() : node.expelled();
+  }
+
   /** Refuses new work, lets admitted work end within the drain time, and stops. */
   @Override
   public synchronized void close() {
@@ -151,8 +179,12 @@ public final class CarawayServer implements AutoCloseable {
       return;
     }
     long deadline = System.nanoTime() + settings.drainTime().toNanos();
+    jobs.drain();
+    if (node != null) {
+      node.drain();
+    }
     if (!pool.drain(settings.drainTime())) {
-      LOG.warn("Stopping with unfinished jobs. The asynchronous ones run after the next start.");
+      LOG.warn("Stopping with unfinished jobs. The asynchronous ones are kept, and run again.");
     }
     awaitReplies(deadline);
     jobs.stop();
@@ -162,7 +194,7 @@ public final class CarawayServer implements AutoCloseable {
 
   private void awaitReplies(long deadline) {
     try {
-      while (gate.serving() > 0 && System.nanoTime() - deadline < 0) {
+      while ((gate.serving() > 0 || jobs.isBusy()) && System.nanoTime() - deadline < 0) {
         Thread.sleep(DRAIN_POLL.toMillis());
       }
     } catch (InterruptedException hurry) {

@@ -10,7 +10,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The meters of jobs, wherever they run. */
-final class PoolMetrics {
+public final class PoolMetrics {
   private static final Logger log = LoggerFactory.getLogger(PoolMetrics.class);
 
   final Counter retries;
@@ -18,7 +18,7 @@ final class PoolMetrics {
   private final Timer queueWait;
   private final Counter succeeded;
 
-  PoolMetrics(MeterRegistry registry) {
+  public PoolMetrics(MeterRegistry registry) {
     this.registry = registry;
     retries = registry.counter("caraway.job.retries");
     queueWait = registry.timer("caraway.queue.wait");
@@ -29,11 +29,11 @@ final class PoolMetrics {
     queueWait.record(System.nanoTime() - queuedAtNanos, TimeUnit.NANOSECONDS);
   }
 
-  void succeeded() {
+  public void succeeded() {
     succeeded.increment();
   }
 
-  void failed(ExecutorException failure) {
+  public void failed(ExecutorException failure) {
     registry.counter("caraway.jobs", "outcome", failure.code().code()).increment();
     if (failure.code() == ErrorCode.DEVICE_FAILURE) {
       log.warn("A device failed: {}", failure.detail());

@@ -192,6 +192,14 @@ public final class SchedulingPool implements DevicePool {
   }
 
   @Override
+  public List<String> prebuild(String tenant, ModuleCode module, String deviceId) {
+    return Placer.allowed(new Placement(deviceId, null, 0), members)
+        .get(0)
+        .device
+        .prebuild(tenant, module);
+  }
+
+  @Override
   public String openCl(ModuleCode module, @Nullable String kernel, @Nullable String deviceId) {
     List<Member> allowed = Placer.allowed(new Placement(deviceId, null, 0), members);
     try {

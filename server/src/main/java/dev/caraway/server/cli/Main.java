@@ -23,6 +23,7 @@ import picocli.CommandLine.Command;
     usageHelpAutoWidth = true,
     subcommands = {
       ServeCommand.class,
+      AgentCommand.class,
       RunCommand.class,
       DevicesCommand.class,
       TranslateCommand.class,

@@ -1,6 +1,9 @@
 package dev.caraway.server.cli;
 
+import dev.caraway.cluster.nats.NatsSettings;
 import dev.caraway.executor.DeviceInfo;
+import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.PoolSettings;
 import dev.caraway.server.CarawayServer;
 import dev.caraway.server.ServerSettings;
 import dev.caraway.server.http.Tls;
@@ -12,7 +15,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -73,6 +75,18 @@ public final class ServeCommand implements Callable<Integer> {
       description = "How long admitted work may take to end after SIGTERM (25s).")
   private Duration drainTime = Duration.ofSeconds(25);
 
+  @Mixin private final ClusterOptions cluster = new ClusterOptions();
+
+  @Option(
+      names = "--cluster-replicas",
+      paramLabel = "N",
+      description =
+          "How many NATS servers keep each of the cluster's stores, when they are first made (1).")
+  private int replicas = 1;
+
+  @Option(names = "--no-local-devices", description = "Use only the cluster's other hosts.")
+  private boolean noLocalDevices;
+
   @Mixin private final DeviceOptions devices = new DeviceOptions();
   @Mixin private final CompilerOptions compiler = new CompilerOptions();
   @Mixin private final ServerLimitOptions serverLimits = new ServerLimitOptions();
@@ -80,6 +94,11 @@ public final class ServeCommand implements Callable<Integer> {
 
   /** What the options ask for. */
   public ServerSettings settings() throws IOException {
+    NatsSettings nats = cluster.settings(replicas);
+    if (noLocalDevices && nats == null) {
+      throw new IllegalArgumentException("--no-local-devices needs --cluster.");
+    }
+    PoolSettings.Builder pool = poolLimits.applyTo(devices.settings(dataDirectory));
     return new ServerSettings(
         host,
         port,
@@ -89,7 +108,8 @@ public final class ServeCommand implements Callable<Integer> {
         serverLimits.limits(),
         drainTime,
         compiler.settings(dataDirectory),
-        poolLimits.applyTo(devices.settings(dataDirectory)).tenants(keysFile != null).build());
+        cluster.applyTo(pool.tenants(keysFile != null)).localDevices(!noLocalDevices).build(),
+        nats);
   }
 
   private @Nullable SSLContext tls() throws IOException {
@@ -103,26 +123,28 @@ public final class ServeCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException {
     Logger log = LoggerFactory.getLogger(ServeCommand.class);
     CarawayServer server = CarawayServer.start(settings());
-    CountDownLatch stopped = new CountDownLatch(1);
+
     Runnable stop =
         () -> {
           log.info("Draining");
           server.close();
           log.info("Stopped");
-          stopped.countDown();
         };
     Runtime.getRuntime().addShutdownHook(new Thread(stop, "shutdown"));
-    for (DeviceInfo device : server.pool().devices()) {
-      log.info("Device {}: {} ({})", device.id(), device.name(), device.kind().label());
-    }
-    server.pool().problems().forEach(log::warn);
+    logDevices(server.pool(), log);
     log.info("Listening on {}, with data in {}", server.uri(), dataDirectory.toAbsolutePath());
     warmUp(server.compiler(), log);
-    stopped.await();
-    return 0;
+    throw new IOException(server.expelled().join());
+  }
+
+  static void logDevices(DevicePool pool, Logger log) {
+    for (DeviceInfo device : pool.devices()) {
+      log.info("Device {}: {} ({})", device.id(), device.name(), device.kind().label());
+    }
+    pool.problems().forEach(log::warn);
   }
 
   private static void warmUp(ModuleCompiler compiler, Logger log) {

@@ -16,6 +16,7 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 
@@ -28,6 +29,17 @@ public final class Tls {
 
   /** Takes a certificate chain, the server's own first, and its unencrypted PKCS #8 key. */
   public static SSLContext fromPem(Path certificates, Path key) throws IOException {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(identity(certificates, key), null, null);
+      return context;
+    } catch (GeneralSecurityException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  /** The same identity, for a context that is made elsewhere. */
+  public static KeyManager[] identity(Path certificates, Path key) throws IOException {
     Matcher encoded = PKCS8.matcher(new String(Files.readAllBytes(key), UTF_8));
     if (!encoded.find()) {
       throw new IOException(
@@ -46,14 +58,14 @@ public final class Tls {
           KeyFactory.getInstance(chain[0].getPublicKey().getAlgorithm())
               .generatePrivate(
                   new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(encoded.group(1))));
-      return context(chain, privateKey);
+      return keyManagers(chain, privateKey);
     } catch (GeneralSecurityException failure) {
       throw new IOException(
           "Cannot use %s with %s: %s".formatted(certificates, key, failure.getMessage()), failure);
     }
   }
 
-  private static SSLContext context(Certificate[] chain, PrivateKey key)
+  private static KeyManager[] keyManagers(Certificate[] chain, PrivateKey key)
       throws GeneralSecurityException, IOException {
     char[] noPassword = {};
     KeyStore store = KeyStore.getInstance("PKCS12");
@@ -61,8 +73,6 @@ public final class Tls {
     store.setKeyEntry("server", key, noPassword, chain);
     KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     keys.init(store, noPassword);
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(keys.getKeyManagers(), null, null);
-    return context;
+    return keys.getKeyManagers();
   }
 }

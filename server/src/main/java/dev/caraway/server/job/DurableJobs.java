@@ -1,7 +1,7 @@
 package dev.caraway.server.job;
 
+import dev.caraway.executor.DevicePool;
 import dev.caraway.executor.ErrorCode;
-import dev.caraway.executor.JobHandle;
 import dev.caraway.executor.Session;
 import dev.caraway.server.support.Chores;
 import dev.caraway.server.support.HeapBudget;
@@ -21,14 +21,18 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs asynchronous jobs: stored before they are acknowledged, and again when they end. */
-final class DurableJobs implements AutoCloseable {
+/**
+ * Runs a lone server's asynchronous jobs: stored before they are acknowledged, and again when they
+ * end.
+ */
+final class DurableJobs implements Backlog {
   private static final Logger LOG = LoggerFactory.getLogger(DurableJobs.class);
 
   /** How long after a start a job waits for the device that it needs to come back. */
   private static final Duration DEVICE_GRACE = Duration.ofMinutes(1);
 
   private final JobStore store;
+  private final DevicePool pool;
   private final JobRunner runner;
   private final Scratch scratch;
   private final Consumer<TrackedJob> onStored;
@@ -39,19 +43,32 @@ final class DurableJobs implements AutoCloseable {
       Executors.newSingleThreadExecutor(Chores.daemons("job-results"));
   private volatile boolean stopping;
 
-  DurableJobs(JobStore store, JobRunner runner, Scratch scratch, Consumer<TrackedJob> onStored) {
+  DurableJobs(
+      JobStore store,
+      DevicePool pool,
+      JobRunner runner,
+      Scratch scratch,
+      Consumer<TrackedJob> onStored) {
     this.store = store;
+    this.pool = pool;
     this.runner = runner;
     this.scratch = scratch;
     this.onStored = onStored;
   }
 
-  /** Stores and queues a job, or throws and keeps nothing of it. */
-  void admit(TrackedJob job, JobRunner.Prepared prepared, HeapBudget.Lease lease) {
+  @Override
+  public void schedule(Chores chores) {
+    chores.every(Duration.ofMillis(250), () -> queueResumed(pool.isReady()));
+    chores.every(Duration.ofSeconds(2), this::saveUnsaved);
+  }
+
+  @Override
+  public String admit(TrackedJob job, JobRunner.Prepared prepared, HeapBudget.Lease lease) {
     JobSummary summary = job.summary();
     store.add(summary, job.key(), JobInput.of(prepared.request()), prepared.sink().expectedBytes());
     try {
       queue(job, prepared.session(), lease.handOver());
+      return summary.id();
     } catch (RuntimeException refused) {
       store.delete(summary.tenant(), summary.id());
       throw refused;
@@ -59,27 +76,7 @@ final class DurableJobs implements AutoCloseable {
   }
 
   private void queue(TrackedJob job, @Nullable Session session, HeapBudget.Lease lease) {
-    try {
-      JobInput input = store.input(job.summary().id());
-      lease.resize(scratch.parseable(input.json().length()) * Scratch.EXPANSION);
-      JobRunner.Prepared prepared =
-          runner.prepare(
-              new Submission(
-                  job.summary().tenant(), session, input.job(), input.parts(), null, lease));
-      JobHandle handle = runner.submit(prepared, job);
-      Runnable finish =
-          () -> {
-            try (lease;
-                prepared;
-                JobReport report = prepared.report(job, handle::await)) {
-              end(job, report);
-            }
-          };
-      var unused = handle.result().whenCompleteAsync((result, failure) -> finish.run(), finisher);
-    } catch (RuntimeException refused) {
-      lease.close();
-      throw refused;
-    }
+    runner.startStored(job, session, store, lease, report -> end(job, report), finisher);
   }
 
   private void end(TrackedJob job, JobReport report) {
@@ -106,7 +103,7 @@ final class DurableJobs implements AutoCloseable {
   }
 
   /** Queues the resumed jobs that the pool has room for, each tenant's in their order. */
-  void queueResumed(boolean poolIsReady) {
+  private void queueResumed(boolean poolIsReady) {
     Set<String> waiting = new HashSet<>();
     for (TrackedJob job : List.copyOf(resuming)) {
       JobSummary summary = job.summary();
@@ -134,7 +131,7 @@ final class DurableJobs implements AutoCloseable {
   }
 
   /** Stores the ends that found the disk full. Until then they are served from memory. */
-  void saveUnsaved() {
+  private void saveUnsaved() {
     for (TrackedJob job : List.copyOf(unsaved)) {
       try (JobReport report = job.report()) {
         store.finish(report);
@@ -145,8 +142,8 @@ final class DurableJobs implements AutoCloseable {
     }
   }
 
-  /** From now on a job that is cut short stays unfinished in the store. */
-  void stopRecordingFailures() {
+  @Override
+  public void stopRecordingFailures() {
     stopping = true;
   }
 

@@ -8,10 +8,13 @@ import dev.caraway.executor.ModuleCode;
 import dev.caraway.executor.Session;
 import dev.caraway.executor.job.JobResult;
 import dev.caraway.server.module.Modules;
+import dev.caraway.server.support.HeapBudget;
 import dev.caraway.server.support.Pieces;
 import dev.caraway.server.support.Problem;
 import dev.caraway.server.support.Scratch;
 import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +67,37 @@ final class JobRunner {
         session == null ? pool.submit(prepared.request()) : session.submit(prepared.request());
     job.follow(handle);
     return handle;
+  }
+
+  /** Queues a stored job, whose parts stay in the store. It takes over the lease. */
+  void startStored(
+      TrackedJob job,
+      @Nullable Session session,
+      JobStore store,
+      HeapBudget.Lease lease,
+      Consumer<JobReport> onEnd,
+      Executor finisher) {
+    try {
+      JobInput input = store.input(job.summary().id());
+      lease.resize(scratch.parseable(input.json().length()) * Scratch.EXPANSION);
+      Prepared prepared =
+          prepare(
+              new Submission(
+                  job.summary().tenant(), session, input.job(), input.parts(), job.key(), lease));
+      JobHandle handle = submit(prepared, job);
+      Runnable finish =
+          () -> {
+            try (lease;
+                prepared;
+                JobReport report = prepared.report(job, handle::await)) {
+              onEnd.accept(report);
+            }
+          };
+      var unused = handle.result().whenCompleteAsync((result, failure) -> finish.run(), finisher);
+    } catch (RuntimeException refused) {
+      lease.close();
+      throw refused;
+    }
   }
 
   /** Runs a job to its end. A session's job stays on this thread, which saves two hand-overs. */

@@ -61,6 +61,11 @@ public record JobSummary(
     return null;
   }
 
+  JobSummary queued() {
+    return new JobSummary(
+        id, tenant, session, kernel, created, JobState.QUEUED, null, null, 0, null);
+  }
+
   JobSummary runningOn(String deviceId) {
     return new JobSummary(
         id, tenant, session, kernel, created, JobState.RUNNING, null, deviceId, 0, null);

@@ -1,7 +1,9 @@
 package dev.caraway.server.job;
 
+import dev.caraway.cluster.link.Switchboard;
 import dev.caraway.executor.DevicePool;
 import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.PoolSettings;
 import dev.caraway.executor.Session;
 import dev.caraway.server.module.Modules;
 import dev.caraway.server.support.Chores;
@@ -29,23 +31,48 @@ public final class Jobs implements AutoCloseable {
   private final JobStore store;
   private final Limits limits;
   private final JobRunner runner;
-  private final DurableJobs durable;
+  private final Backlog durable;
   private final Map<String, RecentJobs> recent = new ConcurrentHashMap<>();
 
+  /** For a server on its own. */
   public Jobs(DevicePool pool, Modules modules, JobStore store, Scratch scratch, Limits limits) {
     this.pool = pool;
     this.store = store;
     this.limits = limits;
     runner = new JobRunner(pool, modules, scratch, limits.jobBytes());
-    durable = new DurableJobs(store, runner, scratch, this::onStored);
+    DurableJobs own = new DurableJobs(store, pool, runner, scratch, this::onStored);
     for (JobSummary summary : store.unfinished()) {
-      durable.resume(recent(summary.tenant()).add(new TrackedJob(summary, null, true)));
+      own.resume(recent(summary.tenant()).add(new TrackedJob(summary, null, true)));
     }
+    durable = own;
+  }
+
+  /** For a server of a cluster, whose queues the pool's settings bound. */
+  public Jobs(
+      DevicePool pool,
+      Modules modules,
+      SharedJobStore store,
+      Scratch scratch,
+      Limits limits,
+      Switchboard nodes,
+      PoolSettings queues) {
+    this.pool = pool;
+    this.store = store;
+    this.limits = limits;
+    runner = new JobRunner(pool, modules, scratch, limits.jobBytes());
+    durable =
+        new SharedJobs(
+            store,
+            pool,
+            runner,
+            scratch,
+            nodes,
+            queues,
+            job -> recent(job.summary().tenant()).remove(job));
   }
 
   public void schedule(Chores chores) {
-    chores.every(Duration.ofMillis(250), () -> durable.queueResumed(pool.isReady()));
-    chores.every(Duration.ofSeconds(2), durable::saveUnsaved);
+    durable.schedule(chores);
     chores.every(Duration.ofSeconds(2), this::expire);
   }
 
@@ -92,18 +119,23 @@ public final class Jobs implements AutoCloseable {
     TrackedJob job = track(submission, true);
     Optional<String> earlier = claim(job);
     if (earlier.isPresent()) {
-      try (JobReport report = find(submission.tenant(), earlier.get(), Duration.ZERO)) {
-        return report.summary();
-      }
+      return summary(submission.tenant(), earlier.get());
     }
     JobSummary queued = job.summary();
+    String id;
     try (JobRunner.Prepared prepared = runner.prepare(submission)) {
-      durable.admit(job, prepared, submission.lease());
+      id = durable.admit(job, prepared, submission.lease());
     } catch (RuntimeException | Error refused) {
       throw withdraw(job, refused);
     }
-    job.answer().complete(queued.id());
-    return queued;
+    job.answer().complete(id);
+    return id.equals(queued.id()) ? queued : summary(submission.tenant(), id);
+  }
+
+  private JobSummary summary(String tenant, String id) {
+    try (JobReport report = find(tenant, id, Duration.ZERO)) {
+      return report.summary();
+    }
   }
 
   private static TrackedJob track(Submission submission, boolean durable) {
@@ -162,6 +194,8 @@ public final class Jobs implements AutoCloseable {
       if (report.outcome() != null || !job.isStored()) {
         return report;
       }
+    } else {
+      durable.await(tenant, id, patience);
     }
     return store.report(tenant, id).orElseThrow(() -> missing(id));
   }
@@ -177,6 +211,8 @@ public final class Jobs implements AutoCloseable {
                 + " Delete the session to stop this one.");
       }
       job.cancellation().cancel();
+    } else {
+      durable.cancel(tenant, id);
     }
     try (JobReport report = find(tenant, id, CANCEL_PATIENCE)) {
       return report.summary();
@@ -209,6 +245,16 @@ public final class Jobs implements AutoCloseable {
     return Problem.notFound(
         "There is no job '%s'. An asynchronous job is kept for %d s after its end."
             .formatted(id, limits.resultLifetime().toSeconds()));
+  }
+
+  /** Takes up no more of a cluster's jobs. */
+  public void drain() {
+    durable.drain();
+  }
+
+  /** Whether jobs run that the pool does not wait for when it drains. */
+  public boolean isBusy() {
+    return durable.isBusy();
   }
 
   /** Closes the pool. The asynchronous jobs that this cuts short run after the next start. */

@@ -5,6 +5,7 @@ import dev.caraway.executor.ModuleCode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Keeps each tenant's modules. A call that returns has lasted; it survives a crash. */
 public interface ModuleStore {
@@ -20,6 +21,9 @@ public interface ModuleStore {
 
   /** Says whether there was such a module. */
   boolean delete(String tenant, String id);
+
+  /** Has a listener told the tenant and id of each module that another server deletes. */
+  default void onDeletedElsewhere(BiConsumer<String, String> listener) {}
 
   /** A line of a listing. */
   record Entry(String id, String name, long bytes, Instant created) {}

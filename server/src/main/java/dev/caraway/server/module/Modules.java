@@ -46,6 +46,7 @@ public final class Modules {
     this.pool = pool;
     this.queue = new CompileQueue(compiles, WAITING_COMPILES_PER_TENANT);
     this.metrics = metrics;
+    store.onDeletedElsewhere((tenant, id) -> inUse.invalidate(new Key(tenant, id)));
   }
 
   /** Returns the module's description. What the tenant already has is not compiled again. */

@@ -3,7 +3,6 @@ package dev.caraway.server.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.caraway.server.support.Problem;
-import dev.caraway.server.support.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -142,15 +141,7 @@ public final class Database implements AutoCloseable {
     long used =
         sql.first("SELECT bytes FROM usage WHERE tenant = ?", row -> row.getLong(1), tenant)
             .orElse(0L);
-    if (more > quotaBytes) {
-      throw Problem.tooLarge(
-          "What must be stored", quotaBytes, "That is your whole storage quota.");
-    }
-    if (used + more > quotaBytes) {
-      throw Problem.busy(
-          "Your storage quota of %s is full. Delete modules or finished jobs, or let results expire."
-              .formatted(Sizes.describe(quotaBytes)));
-    }
+    StorageQuota.require(used, more, quotaBytes);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.caraway.server.support;
 
+import dev.caraway.cluster.nats.StorageFullException;
+import dev.caraway.executor.ExecutorException;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -35,7 +37,7 @@ public final class Chores implements AutoCloseable {
     return () -> {
       try {
         chore.run();
-      } catch (Problem passing) {
+      } catch (Problem | ExecutorException | StorageFullException passing) {
         LOG.warn("Background work must wait: {}", passing.getMessage());
       } catch (RuntimeException | Error failure) {
         LOG.error("Background work failed", failure);

@@ -1,6 +1,7 @@
 package dev.caraway.server.support;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.caraway.cluster.nats.StorageFullException;
 import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import java.io.IOException;
@@ -42,7 +43,8 @@ public final class Problem extends RuntimeException {
       if (cause instanceof Problem known) {
         return known;
       }
-      if (cause instanceof IOException && isFullDisk(cause.getMessage())) {
+      if (cause instanceof StorageFullException
+          || (cause instanceof IOException && isFullDisk(cause.getMessage()))) {
         return storageFull();
       }
     }

@@ -1,0 +1,108 @@
+package dev.caraway.cluster.host;
+
+import dev.caraway.cluster.link.Call;
+import dev.caraway.cluster.protocol.Event;
+import dev.caraway.cluster.protocol.Messages;
+import dev.caraway.cluster.protocol.Request;
+import dev.caraway.executor.BufferInfo;
+import dev.caraway.executor.BufferSink;
+import dev.caraway.executor.BufferSource;
+import dev.caraway.executor.ErrorCode;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.Session;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A host's side of one call. Whoever works on the request uses it, one thread at a time. */
+final class Answer implements BufferSink {
+  private static final Logger log = LoggerFactory.getLogger(Answer.class);
+
+  final Call call;
+  final Messages messages;
+  private volatile CompletableFuture<?> mayGoOn = CompletableFuture.completedFuture(null);
+  private volatile @Nullable Session session;
+
+  Answer(Call call) {
+    this.call = call;
+    this.messages = new Messages(call);
+  }
+
+  /** Notes the session whose memory is reported at the end. */
+  Session about(Session subject) {
+    session = subject;
+    return subject;
+  }
+
+  /** Keeps a job's threads from using the call until the future completes. */
+  void holdUntil(CompletableFuture<?> released) {
+    mayGoOn = released;
+  }
+
+  void tell(Event event) throws IOException {
+    messages.write(event);
+    call.flush();
+  }
+
+  /** Attached parts must be taken in the order in which the request lists them. */
+  BufferSource part(Request.PartRef part) throws IOException {
+    if (part.attached()) {
+      return BufferSource.of(messages.readBytes(messages.readLength()));
+    }
+    return new BufferSource() {
+      @Override
+      public long size() {
+        return part.bytes();
+      }
+
+      @Override
+      public void writeTo(WritableByteChannel device) throws IOException {
+        mayGoOn.join();
+        tell(new Event.NeedPart(part.name()));
+        if (!messages.readContent(device)) {
+          throw new EOFException("it was broken off");
+        }
+      }
+
+      @Override
+      public boolean repeatable() {
+        return part.repeatable();
+      }
+    };
+  }
+
+  @Override
+  public WritableByteChannel open(BufferInfo buffer, long bytes) throws IOException {
+    mayGoOn.join();
+    messages.write(new Event.Output(buffer, bytes));
+    return messages.writeContent(bytes);
+  }
+
+  void succeed(Object result) {
+    Session subject = session;
+    end(new Event.Done(subject == null ? 0 : subject.memoryBytes()), result);
+  }
+
+  void fail(ExecutorException failure, boolean byHost) {
+    if (failure.code() == ErrorCode.INTERNAL_ERROR) {
+      log.error("A request failed", failure);
+    }
+    end(Event.Failed.of(failure, byHost));
+  }
+
+  private void end(Object... last) {
+    call.stopReading();
+    try {
+      for (Object message : last) {
+        messages.write(message);
+      }
+      call.flush();
+    } catch (IOException gone) {
+      log.debug("The caller did not wait for its answer", gone);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.caraway.server.storage;
+
+import dev.caraway.cluster.ServerNode;
+import dev.caraway.cluster.nats.StorageFullException;
+import dev.caraway.cluster.nats.Store;
+import dev.caraway.executor.ExecutorException;
+import dev.caraway.executor.process.Threads;
+import dev.caraway.server.job.SharedJobStore;
+import dev.caraway.server.module.ModuleStore;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The modules and jobs that a cluster's servers share. */
+public final class NatsStorage implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(NatsStorage.class);
+  private static final Duration SWEEP = Duration.ofHours(1);
+  private static final Duration RESCUE = Duration.ofSeconds(30);
+
+  private final Bundles bundles;
+  private final NatsModuleStore modules;
+  private final NatsJobStore jobs;
+  private final List<ExecutorService> timers;
+
+  public NatsStorage(ServerNode node, long quotaBytes) {
+    bundles = new Bundles(node.broker());
+    Ledger ledger = new Ledger(quotaBytes);
+    modules = new NatsModuleStore(node.broker(), bundles, ledger);
+    jobs = new NatsJobStore(node.broker(), node.switchboard(), bundles, ledger);
+    timers = List.of(every(SWEEP, this::sweep), every(RESCUE, jobs::requeueForgotten));
+  }
+
+  private static ExecutorService every(Duration interval, Runnable chore) {
+    return Threads.every(
+        interval,
+        "storage",
+        () -> {
+          try {
+            chore.run();
+          } catch (ExecutorException | StorageFullException away) {
+            LOG.warn("Tidying the cluster's storage must wait: {}", away.getMessage());
+          }
+        });
+  }
+
+  public ModuleStore modules() {
+    return modules;
+  }
+
+  public SharedJobStore jobs() {
+    return jobs;
+  }
+
+  private void sweep() {
+    bundles.sweep((table, key) -> table == Store.JOBS ? jobs.bundle(key) : modules.bundle(key));
+    modules.compact();
+    jobs.compact();
+  }
+
+  @Override
+  public void close() {
+    timers.forEach(ExecutorService::shutdownNow);
+  }
+}
