@@ -179,6 +179,39 @@
   </build>
 
   <profiles>
+    <!-- Runs the tests of the routes again, against a cluster. On unless tests are picked with -Dtest. -->
+    <profile>
+      <id>clustered</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>clustered</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*RoutesTest.java</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <caraway.clustered>true</caraway.clustered>
+                  </systemPropertyVariables>
+                  <reportNameSuffix>clustered</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- On unless the build is given -Dquick. -->
     <profile>
       <id>distribution</id>

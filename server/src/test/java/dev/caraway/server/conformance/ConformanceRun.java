@@ -31,20 +31,34 @@ final class ConformanceRun implements AutoCloseable {
   private static final String CCCL = requireNonNullElse(System.getenv("CARAWAY_TEST_CCCL"), "");
   private static final int AT_ONCE = Math.min(8, Runtime.getRuntime().availableProcessors());
 
-  private final CarawayServer server;
+  private final Runnable stop;
   private final Api api;
   private final Set<String> mayHitLoopLimit;
   private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
 
   ConformanceRun(Path data, Set<String> mayHitLoopLimit, List<String> options) throws IOException {
     List<String> all = new ArrayList<>(options);
-    all.addAll(List.of("--jobs-per-device=" + AT_ONCE, "--default-timeout=5m"));
-    if (!CCCL.isEmpty()) {
-      all.add("--include-dir=" + CCCL);
-    }
-    this.server = Servers.start(data, all.toArray(String[]::new));
+    all.addAll(serverOptions());
+    CarawayServer server = Servers.start(data, all.toArray(String[]::new));
     this.api = new Api(server.uri());
+    this.stop = server::close;
     this.mayHitLoopLimit = mayHitLoopLimit;
+  }
+
+  /** For a server that was started with {@link #serverOptions}. */
+  ConformanceRun(Api api, Runnable stop) {
+    this.api = api;
+    this.stop = stop;
+    this.mayHitLoopLimit = Set.of();
+  }
+
+  static List<String> serverOptions() {
+    List<String> options =
+        new ArrayList<>(List.of("--jobs-per-device=" + AT_ONCE, "--default-timeout=5m"));
+    if (!CCCL.isEmpty()) {
+      options.add("--include-dir=" + CCCL);
+    }
+    return options;
   }
 
   /** A test for each source whose name, such as {@code warp/scan.cu}, the expression finds. */
@@ -96,6 +110,6 @@ final class ConformanceRun implements AutoCloseable {
   @Override
   public void close() {
     threads.shutdownNow();
-    server.close();
+    stop.run();
   }
 }

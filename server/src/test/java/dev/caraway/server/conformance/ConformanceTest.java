@@ -117,7 +117,7 @@ class ConformanceTest {
     return options;
   }
 
-  private static String selection(String list) throws IOException {
+  static String selection(String list) throws IOException {
     return "^(" + String.join("|", lines(list)) + ")$";
   }
 

@@ -28,13 +28,15 @@ class JobRoutesTest {
       "{\"buffers\": {\"b\": {\"type\": \"u8\", \"part\": \"in\"}}, \"outputs\": [\"b\"]}";
 
   @Test
-  void runsAJobAndBuildsItsKernelOnce() {
+  void runsAJobAndBuildsItsKernelOnce() throws InterruptedException {
     API.post("/v1/jobs", KERNELS.saxpy(1)).expect(200);
     Reply result = API.post("/v1/jobs", KERNELS.saxpy(2)).expect(200);
     assertThat(result.at("/outputs/y/data")).isEqualTo("[2.0,4.0,6.0]");
     assertThat(result.at("/steps/0/cache")).isEqualTo("memory");
     assertThat(API.get("/v1/jobs/" + result.id()).json()).isEqualTo(result.json());
-    assertThat(API.get("/v1/stats").json().at("/cache/memory").asInt()).isPositive();
+    // An agent's counts come with its next announcement.
+    Servers.eventually(
+        "it is counted", () -> API.get("/v1/stats").json().at("/cache/memory").asInt() > 0);
   }
 
   @Test

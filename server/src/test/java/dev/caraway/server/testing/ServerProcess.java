@@ -1,62 +1,32 @@
 package dev.caraway.server.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.caraway.server.cli.Main;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** {@code caraway serve} in a process of its own. */
-public final class ServerProcess implements AutoCloseable {
-  private static final Pattern LISTENING = Pattern.compile("Listening on (\\S+),");
-
-  private final Process process;
-  private final Path log;
+public final class ServerProcess extends LoggedProcess {
   private final Api api;
 
   public ServerProcess(Path data, List<String> javaOptions, String... options)
       throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(jdkTool("java"));
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
-    command.addAll(javaOptions);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(Servers.arguments(data, options));
-    log = Files.createTempFile(data, "server", ".log");
-    process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    try {
-      Servers.eventually(
-          "the server listens", () -> !process.isAlive() || LISTENING.matcher(log()).find());
-      Matcher listening = LISTENING.matcher(log());
-      assertThat(listening.find()).as(log()).isTrue();
-      api = new Api(URI.create(listening.group(1)));
-    } catch (AssertionError failure) {
-      close();
-      throw failure;
-    }
+    super(
+        data,
+        caraway(
+            Stream.concat(QUICK_START.stream(), javaOptions.stream()).toList(),
+            Servers.arguments(data, options)));
+    api = new Api(URI.create(awaitLog("Listening on (\\S+),")));
   }
 
   public Api api() {
     return api;
-  }
-
-  public String log() {
-    try {
-      return new String(Files.readAllBytes(log), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   public List<ProcessHandle> workers() {
@@ -115,17 +85,5 @@ public final class ServerProcess implements AutoCloseable {
 
   public static String jdkTool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
-  }
-
-  /** Sends SIGTERM. */
-  public CompletableFuture<Process> terminate() {
-    process.destroy();
-    return process.onExit();
-  }
-
-  /** Sends SIGKILL. */
-  @Override
-  public void close() {
-    process.destroyForcibly().onExit().join();
   }
 }

@@ -3,6 +3,7 @@ package dev.caraway.server.testing;
 import dev.caraway.server.CarawayServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -10,11 +11,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One server with keys, for the tests that need no settings of their own. */
+/**
+ * One server with keys, for the tests that need no settings of their own. With the system property
+ * {@code caraway.clustered}, its one device is an agent's and its storage is in NATS.
+ */
 public final class SharedServer {
   private static final int TENANTS = 200;
   private static final AtomicInteger NEXT_TENANT = new AtomicInteger();
-  private static final CarawayServer SERVER = start();
+  private static final URI SERVER = start();
 
   /** A tenant that has {@link #KERNELS}. */
   public static final Api API = newTenant();
@@ -23,23 +27,36 @@ public final class SharedServer {
 
   private SharedServer() {}
 
-  private static CarawayServer start() {
+  private static URI start() {
     try {
       Path folder = Files.createTempDirectory(Path.of("target"), "server");
       Path keys =
           Files.write(
               folder.resolve("keys"),
               IntStream.range(0, TENANTS).mapToObj(i -> "t" + i + " " + key(i)).toList());
+      if (Boolean.getBoolean("caraway.clustered")) {
+        return startInCluster(folder, "--keys-file=" + keys);
+      }
       CarawayServer server = Servers.start(folder, "--keys-file=" + keys);
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, folder)));
-      return server;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server::close, folder)));
+      return server.uri();
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
     }
   }
 
-  private static void stop(CarawayServer server, Path folder) {
-    server.close();
+  private static URI startInCluster(Path folder, String keys)
+      throws IOException, InterruptedException {
+    TestCluster cluster = new TestCluster(folder);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(cluster::close, folder)));
+    Api api = cluster.server(keys).api();
+    cluster.agent("board");
+    TestCluster.awaitDevice(api.withKey(key(0)), "board", "ready");
+    return api.uri();
+  }
+
+  private static void stop(Runnable server, Path folder) {
+    server.run();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);
@@ -59,6 +76,6 @@ public final class SharedServer {
   }
 
   public static Api withoutKey() {
-    return new Api(SERVER.uri());
+    return new Api(SERVER);
   }
 }
