@@ -23,8 +23,11 @@ final class NameIndex<T> {
 
   List<T> find(String name) {
     List<T> found = bySymbol.getOrDefault(name, byName.get(withoutSpaces(name)));
-    return List.copyOf(
-        found != null ? found : byLooseName.getOrDefault(SourceName.canonical(name), List.of()));
+    if (found == null) {
+      // nvcc and clang mangle static and anonymous names differently.
+      found = byLooseName.get(SourceName.canonical(SourceName.of(name).declaration()));
+    }
+    return found == null ? List.of() : List.copyOf(found);
   }
 
   private static String withoutSpaces(String name) {

@@ -25,6 +25,8 @@ class DeviceModuleTest {
       textBlock =
           """
       _Z4fillPij => 0
+      _ZL4fillPij => 0
+      _ZN37_GLOBAL__N__5f3c2a1b_4_k_cu_0123abcd_4fillEPKfm => 1
       fill => 0 1
       fill(int *, unsigned) => 0
       fill(float const*, size_t) => 1
