@@ -56,6 +56,16 @@ class KernelCacheTest {
     return metrics.get("caraway.build").timer().count();
   }
 
+  /** The compiler warns that it cannot vectorise this kernel, and the option makes that fail. */
+  @Test
+  void aKernelThatTheOptimiserFailsOnIsBuiltWithoutIt() {
+    PoolSettings strict = onPocl(data).overrides(List.of("buildOptions=-Werror")).build();
+    try (DevicePool pool = DevicePool.open(strict, metrics)) {
+      add(pool);
+      assertThat(builds()).isEqualTo(2);
+    }
+  }
+
   @Test
   void aKernelIsBuiltOnceUntilItsBinaryIsDamagedOrRefused() throws IOException {
     try (DevicePool pool = DevicePool.open(onPocl(data).jobsPerDevice(4).build(), metrics)) {

@@ -70,15 +70,34 @@ public final class DriverCompiler implements AutoCloseable {
     return timeout;
   }
 
-  /** Builds kernels that can share a program. */
+  /**
+   * Builds kernels that can share a program. A single one that the driver fails on gets a second
+   * try with no optimisation, since that is where compilers break.
+   */
   Output build(List<Executable> batch) {
+    Executable first = batch.get(0);
+    if (batch.size() > 1) {
+      List<KernelProgram> programs = batch.stream().map(Executable::program).toList();
+      return build(batch, KernelProgram.source(programs), options(first));
+    }
+    try {
+      return build(batch, first.source(), options(first));
+    } catch (ExecutorException failure) {
+      if (failure.code() != ErrorCode.DEVICE_FAILURE || first.isSubstituted()) {
+        throw failure;
+      }
+      log.warn("{} Trying again without optimisation.", failure.detail());
+      return build(
+          batch,
+          first.source().replace(KernelProgram.VECTOR_HINT, ""),
+          options(first) + " -cl-opt-disable");
+    }
+  }
+
+  private Output build(List<Executable> batch, String source, String options) {
     List<KernelProgram> programs = batch.stream().map(Executable::program).toList();
     Build build =
-        new Build(
-            batch.size() == 1 ? batch.get(0).source() : KernelProgram.source(programs),
-            options(batch.get(0)),
-            programs.stream().map(KernelEntry::of).toList(),
-            needsWarmUp());
+        new Build(source, options, programs.stream().map(KernelEntry::of).toList(), needsWarmUp());
     String name = batch.get(0).owner().signature().name();
     Build.Result result = call(build, name);
     if (!result.succeeded() || result.workGroupLimits().size() != batch.size()) {

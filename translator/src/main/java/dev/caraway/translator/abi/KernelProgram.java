@@ -35,6 +35,8 @@ public record KernelProgram(
     boolean sharedInScratch,
     boolean demotesDoubles,
     Set<Target.Feature> emulated) {
+  /** Stands before a loop over threads. The code means the same without it. */
+  public static final String VECTOR_HINT = "#pragma clang loop vectorize(assume_safety)";
 
   public String source() {
     return source(List.of(this));

@@ -1,6 +1,7 @@
 package dev.caraway.translator.emit;
 
 import dev.caraway.translator.TranslationException;
+import dev.caraway.translator.abi.KernelProgram;
 import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Dominators;
@@ -118,7 +119,7 @@ final class StructuredFlow {
         && header.predecessors().stream()
             .anyMatch(
                 from -> dominators.dominates(header, from) && from.terminator().immediate() == 1)) {
-      lines.add("#pragma clang loop vectorize(assume_safety)");
+      lines.add(KernelProgram.VECTOR_HINT);
     }
     lines.open("for (;;)");
     Loop loop = new Loop(header, after);

@@ -205,7 +205,8 @@ final class Lockstep implements RegionCopier.Skeleton {
   }
 
   /**
-   * Threads that do not synchronise touch each other's memory only through atomics or volatiles.
+   * Threads that do not synchronise touch each other's memory only through atomics or volatiles. A
+   * store to one place for all gains nothing from a vector, and can crash LLVM's vectoriser.
    */
   private boolean areIndependent(Region region) {
     return region.blocks.stream()
@@ -214,10 +215,17 @@ final class Lockstep implements RegionCopier.Skeleton {
             value ->
                 value.op() == Op.FENCE
                     || value.op() == Op.ATOMIC
+                    || isCommonStore(value)
                     || (value.detail() instanceof Detail.Access access
                         && (access.ordering() == Detail.Ordering.VOLATILE
                             || (access.space() == Space.Cuda.LOCAL
                                 && item.workspace.reusesLocals()))));
+  }
+
+  private boolean isCommonStore(Value value) {
+    return value.op() == Op.STORE
+        && value.access().space() != Space.Cuda.LOCAL
+        && plan.isUniform(value.operand(0));
   }
 
   @Override

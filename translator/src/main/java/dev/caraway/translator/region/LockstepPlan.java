@@ -100,6 +100,10 @@ final class LockstepPlan {
         || (region.endsThreads && (!region.targets.isEmpty() || isZoneMember(region)));
   }
 
+  boolean isUniform(Value value) {
+    return uniformity.isUniform(value);
+  }
+
   /** Whether one copy of a value serves all threads of a work-item. */
   boolean isShared(Value value) {
     Region owner = regions.ownerOf(value.block());
