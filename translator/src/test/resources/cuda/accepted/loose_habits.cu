@@ -52,6 +52,9 @@ inline __forceinline__ __device__ int sign(int n) {
 __global__ void __launch_bounds__(N, 2)
     habits(T* out, long n, const __grid_constant__ int2 at, Shape** shape) {
   static __shared__ Point points[N][2], origin;
+  __shared__ Box<
+      Point>
+      boxed;
   __shared__ volatile float scratch[N];
   __shared__ alignas(float4) float tile[8];
   extern __shared__ __align__(8) char dynamic[];

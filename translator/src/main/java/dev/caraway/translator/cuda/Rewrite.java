@@ -33,7 +33,7 @@ enum Rewrite {
     String apply(String text, int at) {
       int start =
           Math.max(
-                  text.lastIndexOf('\n', at),
+                  text.lastIndexOf('\n', text.lastIndexOf("__shared__", at)),
                   Math.max(text.lastIndexOf(';', at), text.lastIndexOf('{', at)))
               + 1;
       Matcher declarator =
