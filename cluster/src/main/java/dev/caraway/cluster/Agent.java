@@ -4,11 +4,13 @@ import dev.caraway.cluster.host.Host;
 import dev.caraway.cluster.link.Switchboard;
 import dev.caraway.cluster.nats.Broker;
 import dev.caraway.cluster.nats.NatsSettings;
+import dev.caraway.cluster.nats.StorageFullException;
 import dev.caraway.cluster.nats.Store;
 import dev.caraway.cluster.nats.Table;
 import dev.caraway.cluster.protocol.Charter;
 import dev.caraway.cluster.protocol.Version;
 import dev.caraway.executor.DevicePool;
+import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.PoolSettings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -49,6 +51,9 @@ public final class Agent implements AutoCloseable {
     } catch (IOException | InterruptedException | RuntimeException failure) {
       switchboard.close();
       broker.close();
+      if (failure instanceof ExecutorException || failure instanceof StorageFullException) {
+        throw new IOException(failure.getMessage(), failure);
+      }
       throw failure;
     }
   }

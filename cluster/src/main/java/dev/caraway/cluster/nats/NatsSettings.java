@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record NatsSettings(
     String urls, @Nullable Path credentials, @Nullable SSLContext tls, int replicas) {
   private static final Pattern URL =
-      Pattern.compile("(?:(nats|tls)://)?(?:(.*)@)?([\\w.-]+|\\[[0-9a-fA-F:.]+])(:\\d{1,5})?/?");
+      Pattern.compile("(?:(nats|tls)://)?(?:([^/]*)@)?([\\w.-]+|\\[[0-9a-fA-F:.]+])(:\\d{1,5})?/?");
 
   public NatsSettings {
     parse(urls);

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import com.fasterxml.jackson.databind.util.ByteBufferBackedOutputStream;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.JetStreamManagement;
+import io.nats.client.Message;
 import io.nats.client.ObjectStore;
 import io.nats.client.ObjectStoreOptions;
-import io.nats.client.PurgeOptions;
+import io.nats.client.PushSubscribeOptions;
+import io.nats.client.api.ConsumerConfiguration;
 import io.nats.client.api.ObjectInfo;
 import io.nats.client.api.StreamInfoOptions;
 import io.nats.client.support.NatsObjectStoreUtil;
@@ -15,6 +17,7 @@ import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +26,9 @@ import java.util.function.Predicate;
 
 /** An object store, for values that fit on the heap. The client checks each against its digest. */
 public final class ObjectBucket {
+  /** Sequence not found, and message delete failed: another server was quicker. */
+  private static final Set<Integer> ALREADY_ERASED = Set.of(10043, 10057);
+
   private final Broker broker;
   private final Store store;
   private final Duration patience;
@@ -69,18 +75,58 @@ public final class ObjectBucket {
           ObjectInfo info = bucket.getInfo(name);
           if (info != null) {
             // The client's own way is to write a marker, for which a full store has no room.
-            purge(
+            erase(
                 NatsObjectStoreUtil.toMetaPrefix(store.bucket())
                     + NatsObjectStoreUtil.encodeForSubject(name));
-            purge(NatsObjectStoreUtil.toChunkPrefix(store.bucket()) + info.getNuid());
+            erase(NatsObjectStoreUtil.toChunkPrefix(store.bucket()) + info.getNuid());
           }
           return name;
         },
         patience);
   }
 
-  private void purge(String subject) throws IOException, JetStreamApiException {
-    broker.streams().purgeStream(store.stream(), PurgeOptions.subject(subject));
+  /**
+   * Removes a subject's messages one by one. Purging would be one request, but NATS 2.9.10 goes on
+   * counting purged bytes against its limit until it restarts.
+   */
+  private void erase(String subject)
+      throws IOException, JetStreamApiException, InterruptedException {
+    ConsumerConfiguration headers = ConsumerConfiguration.builder().headersOnly(true).build();
+    var listing =
+        broker
+            .connection
+            .jetStream(broker.jetStream)
+            .subscribe(
+                subject,
+                PushSubscribeOptions.builder().stream(store.stream())
+                    .ordered(true)
+                    .configuration(headers)
+                    .build());
+    List<Long> sequences = new ArrayList<>();
+    try {
+      for (long left = listing.getConsumerInfo().getCalculatedPending(); left > 0; left--) {
+        Message message = listing.nextMessage(broker.jetStream.getRequestTimeout());
+        if (message == null) {
+          break;
+        }
+        sequences.add(message.metaData().streamSequence());
+      }
+    } finally {
+      listing.unsubscribe();
+    }
+    for (long sequence : sequences) {
+      erase(sequence);
+    }
+  }
+
+  private void erase(long sequence) throws IOException, JetStreamApiException {
+    try {
+      broker.streams().deleteMessage(store.stream(), sequence, false);
+    } catch (JetStreamApiException refusal) {
+      if (!ALREADY_ERASED.contains(refusal.getApiErrorCode())) {
+        throw refusal;
+      }
+    }
   }
 
   /** Removes what is older than a time and not wanted, and the chunks of uploads that broke off. */
@@ -111,7 +157,7 @@ public final class ObjectBucket {
                 .getTime()
                 .toInstant()
                 .isBefore(before)) {
-              purge(subject);
+              erase(subject);
             }
           }
           return subjects;

@@ -15,7 +15,6 @@ import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -32,9 +31,6 @@ import java.util.function.BiFunction;
 final class Bundles {
   private static final int INLINE_BYTES = 8 * 1024;
   private static final int OBJECT_BYTES = 2 << 20;
-
-  /** Longer than any upload takes to get its row. */
-  private static final Duration ORPHAN_AGE = Duration.ofHours(6);
 
   private final ObjectBucket objects;
 
@@ -116,9 +112,9 @@ final class Bundles {
   }
 
   /** Removes what crashes have left. The function finds the bundle that a table's row has now. */
-  void sweep(BiFunction<Store, String, Optional<Bundle>> current) {
+  void sweep(Instant before, BiFunction<Store, String, Optional<Bundle>> current) {
     objects.sweep(
-        Instant.now().minus(ORPHAN_AGE),
+        before,
         name -> {
           String[] path = name.split("/", -1);
           return current

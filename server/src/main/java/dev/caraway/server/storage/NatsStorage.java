@@ -8,6 +8,7 @@ import dev.caraway.executor.process.Threads;
 import dev.caraway.server.job.SharedJobStore;
 import dev.caraway.server.module.ModuleStore;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import org.slf4j.Logger;
@@ -18,6 +19,9 @@ public final class NatsStorage implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(NatsStorage.class);
   private static final Duration SWEEP = Duration.ofHours(1);
   private static final Duration RESCUE = Duration.ofSeconds(30);
+
+  /** Longer than any upload takes to get its row. */
+  private static final Duration ORPHAN_AGE = Duration.ofHours(6);
 
   private final Bundles bundles;
   private final NatsModuleStore modules;
@@ -54,7 +58,9 @@ public final class NatsStorage implements AutoCloseable {
   }
 
   private void sweep() {
-    bundles.sweep((table, key) -> table == Store.JOBS ? jobs.bundle(key) : modules.bundle(key));
+    bundles.sweep(
+        Instant.now().minus(ORPHAN_AGE),
+        (table, key) -> table == Store.JOBS ? jobs.bundle(key) : modules.bundle(key));
     modules.compact();
     jobs.compact();
   }

@@ -7,14 +7,10 @@ import dev.caraway.server.testing.Api;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.security.MessageDigest;
-import java.util.Enumeration;
-import java.util.Iterator;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /** Streams large buffers to and from sessions, without holding them. */
 final class Transfers {
@@ -26,32 +22,34 @@ final class Transfers {
   static byte[] upload(Api api, String buffer, int mebibytes, Runnable halfway) {
     MessageDigest digest = Hashes.sha256();
     SplittableRandom noise = new SplittableRandom(mebibytes);
-    Iterator<InputStream> blocks =
-        IntStream.range(0, mebibytes)
-            .<InputStream>mapToObj(
-                number -> {
-                  if (number == mebibytes / 2) {
-                    halfway.run();
-                  }
-                  byte[] block = new byte[BLOCK];
-                  noise.nextBytes(block);
-                  digest.update(block);
-                  return new ByteArrayInputStream(block);
-                })
-            .iterator();
     InputStream content =
-        new SequenceInputStream(
-            new Enumeration<>() {
-              @Override
-              public boolean hasMoreElements() {
-                return blocks.hasNext();
-              }
+        new InputStream() {
+          private ByteArrayInputStream block = new ByteArrayInputStream(new byte[0]);
+          private int blocks;
 
-              @Override
-              public InputStream nextElement() {
-                return blocks.next();
+          @Override
+          public int read() {
+            return current().read();
+          }
+
+          @Override
+          public int read(byte[] target, int offset, int length) {
+            return current().read(target, offset, length);
+          }
+
+          private ByteArrayInputStream current() {
+            if (block.available() == 0 && blocks < mebibytes) {
+              if (blocks++ == mebibytes / 2) {
+                halfway.run();
               }
-            });
+              byte[] bytes = new byte[BLOCK];
+              noise.nextBytes(bytes);
+              digest.update(bytes);
+              block = new ByteArrayInputStream(bytes);
+            }
+            return block;
+          }
+        };
     var body =
         HttpRequest.BodyPublishers.fromPublisher(
             HttpRequest.BodyPublishers.ofInputStream(() -> content), (long) mebibytes * BLOCK);
