@@ -84,6 +84,8 @@ public final class CarawayException extends RuntimeException {
     return value.isInt() ? OptionalInt.of(value.intValue()) : OptionalInt.empty();
   }
 
+  // A stack trace should show the code, and a message for people should not.
+  @SuppressWarnings("OverrideThrowableToString")
   @Override
   public String toString() {
     return getClass().getName() + ": " + problem.path("code").asText() + ": " + getMessage();

@@ -21,7 +21,7 @@ class IncomingTest {
   @Test
   @EnabledOnOs(value = OS.LINUX, disabledReason = "Other systems refuse past the backlog")
   void aDownloadTellsAConnectionThatIsNeverMadeFromAReplyThatNeverComes() throws IOException {
-    try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+    try (ServerSocket deaf = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         Socket lastInBacklog = new Socket()) {
       URI uri = URI.create("http://127.0.0.1:" + deaf.getLocalPort());
       HttpRequest request = HttpRequest.newBuilder(uri).timeout(PATIENCE).build();

@@ -64,6 +64,7 @@ public final class PollingChannel implements ByteChannel {
     return count;
   }
 
+  @SuppressWarnings("ThreadPriorityCheck")
   private int poll(ByteBuffer into, long start) throws IOException {
     socket.configureBlocking(false);
     int count = socket.read(into);
