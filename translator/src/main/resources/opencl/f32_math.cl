@@ -3,16 +3,21 @@
 #define LN2_HEAD 0x1.62e4p-1f
 #define LN2_TAIL 0x1.7f7d1cp-20f
 
+// exp(r) - 1, for r within log(2) / 2 of 0.
+inline float f32_expm1_reduced(float r) {
+  float p = f32_mad(0.0013926919f, r, 0.008363767f);
+  p = f32_mad(p, r, 0.04166655f);
+  p = f32_mad(p, r, 0.16666573f);
+  p = f32_mad(p, r, 0.5f);
+  return f32_mad(p, r * r, r);
+}
+
 inline float f32_exp_polynomial(float x) {
   x = x < -110 ? -110 : x;
   x = x > 110 ? 110 : x;
   float sum = f32_mad(x, M_LOG2E_F, F32_ROUNDER), n = sum - F32_ROUNDER;
   float r = f32_mad(n, -LN2_TAIL, f32_mad(n, -LN2_HEAD, x));
-  float p = f32_mad(0.0013926919f, r, 0.008363767f);
-  p = f32_mad(p, r, 0.04166655f);
-  p = f32_mad(p, r, 0.16666573f);
-  p = f32_mad(p, r, 0.5f);
-  return f32_scale(f32_mad(p, r * r, r) + 1, (short)as_int(sum));
+  return f32_scale(f32_expm1_reduced(r) + 1, (short)as_int(sum));
 }
 
 #if INLINE_PTX
@@ -114,31 +119,34 @@ inline float f32_erfcx_flattened(float x) {
   return f32_mad(p, t, 0.6384892f);
 }
 
-inline float f32_erfcx_moderate(float x) {
-  x = x > 16 ? 16 : x;
-  return f32_moderate_div(f32_erfcx_flattened(x), x + 0.5f);
-}
+inline float f32_erfcx_moderate(float x) { return f32_moderate_div(f32_erfcx_flattened(x), x + 0.5f); }
 
-// factor * exp(sign * x^2) for x from 0 up and a sign that is plus or minus a power of two. The
+// factor * exp(-rate * x^2), where rate is a power of two and the exponent is from -128 to 0. The
 // error of the square is put back, since the exponential would magnify it.
-inline float f32_gaussian(float factor, float sign, float x) {
-  x = x < 16 ? x : 16;
-  float square = sign * x * x;
-  return f32_mad(factor, f32_fma(sign * x, x, -square), factor) * f32_exp_polynomial(square);
+inline float f32_bell(float factor, float rate, float x) {
+  float square = rate * x * x, error = f32_fma(rate * x, x, -square);
+  // The sum's low bits are the exponent field of 2^(n + 64), so that a subnormal rounds only once.
+  float rounder = F32_ROUNDER + 127 + 64, sum = f32_mad(square, -M_LOG2E_F, rounder), n = sum - rounder;
+  float r = f32_mad(n, -LN2_HEAD, -square) - f32_mad(n, LN2_TAIL, error);
+  return f32_mad(factor, f32_expm1_reduced(r), factor) * as_float(as_uint(sum) << 23) * 0x1p-64f;
 }
 
 inline float f32_erfc(float x) {
-  float tail = f32_gaussian(f32_erfcx_moderate(fabs(x)), -1, fabs(x));
+  float size = fabs(x) > 10.5f ? 10.5f : fabs(x);
+  float tail = f32_bell(f32_erfcx_moderate(size), 1, size);
   return x < 0 ? 2 - tail : tail;
 }
 
 float f32_erfcx(float x) {
   float positive = f32_div(f32_erfcx_flattened(fmin(fabs(x), 0x1p30f)), fabs(x) + 0.5f);
-  return x < 0 ? f32_gaussian(2, 1, -x) - positive : positive;
+  float size = fmin(fabs(x), 16.0f), square = size * size;
+  float twice = f32_mad(2, f32_fma(size, size, -square), 2) * f32_exp_polynomial(square);
+  return x < 0 ? twice - positive : positive;
 }
 
 inline float f32_normcdf(float x) {
-  float tail = f32_gaussian(0.5f * f32_erfcx_moderate(fabs(x) * M_SQRT1_2_F), -0.5f, fabs(x));
+  float size = fabs(x) > 15 ? 15 : fabs(x);
+  float tail = f32_bell(0.5f * f32_erfcx_moderate(size * M_SQRT1_2_F), 0.5f, size);
   return x < 0 ? tail : 1 - tail;
 }
 

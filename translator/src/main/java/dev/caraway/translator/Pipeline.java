@@ -25,6 +25,7 @@ import dev.caraway.translator.pass.PromoteVariables;
 import dev.caraway.translator.pass.ReportFaults;
 import dev.caraway.translator.pass.ResolvePointers;
 import dev.caraway.translator.pass.Simplify;
+import dev.caraway.translator.pass.StartLoadsEarly;
 import dev.caraway.translator.pass.YieldWhilePolling;
 import dev.caraway.translator.ptx.PtxFunction;
 import dev.caraway.translator.region.BlockShape;
@@ -130,6 +131,9 @@ final class Pipeline {
   private Translation emit(
       MapThreads.Mapping mapping, Set<Integer> presumed, boolean emulatesAtomics) {
     tidy(mapping.graph(), "mapping threads");
+    if (target.ptxArchitecture() > 0) {
+      StartLoadsEarly.run(mapping.graph());
+    }
     OpenClEmitter.Output output =
         OpenClEmitter.emit(
             Verifier.verify(mapping.graph(), "the last pass"), heading(mapping), target, options);

@@ -61,10 +61,11 @@ final class ClangCommand {
     return line(executable, DEVICE_ONLY, "--cuda-gpu-arch=sm_70 -v -");
   }
 
-  /** Prints the precompiled prelude. */
+  /** Prints the precompiled prelude, with the templates that every compile would instantiate. */
   static List<String> precompile(Clang clang, CudaOptions options, Overlay overlay) {
     List<String> command = common(clang, options, overlay);
-    command.addAll(words("-Xclang -emit-pch -Xclang -fno-pch-timestamp -"));
+    command.addAll(
+        words("-Xclang -emit-pch -Xclang -fno-pch-timestamp -fpch-instantiate-templates -"));
     return command;
   }
 
