@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import requests
 
-from report import REPETITIONS, Timing
+from report import REPETITIONS, WARM_UP_SECONDS, Timing
 from workloads import Workload
 
 JAR = Path(__file__).resolve().parents[2] / "server/target/caraway.jar"
@@ -81,24 +81,24 @@ class Session:
         for name, array in (workload.buffers | originals).items():
             server.call("PUT", f"{path}/buffers/{name}", data=array.tobytes())
 
-    def run(self, source: Path, warm_up_seconds: float, checked: bool = False) -> Timing:
+    def run(self, source: Path, patience_seconds: float, checked: bool = False) -> Timing:
         module = self.server.call("POST", "/v1/modules", files={"file": (source.name, source.read_bytes())}).json()["id"]
         steps = self.steps()
         job = {"module": module, "steps": steps * REPETITIONS, "checked": checked}
 
-        def repeat() -> list[float]:
+        def repeat() -> list[dict]:
             """All repetitions are one job, so that launches follow each other as the baseline's do."""
             results = self.server.call("POST", f"{self.path}/jobs", json=job).json()["steps"]
-            micros = [result["deviceMicros"] if step["op"] == "launch" else 0 for result, step in zip(results, job["steps"])]
-            return [sum(micros[start:start + len(steps)]) for start in range(0, len(micros), len(steps))]
+            return [result for result, step in zip(results, job["steps"]) if step["op"] == "launch"]
 
         self.clear_outputs()
         repeat()
-        # Long enough for the server to build and try the variants that it makes for repeated launches.
-        end = time.monotonic() + warm_up_seconds
-        while time.monotonic() < end:
-            repeat()
-        micros = statistics.median(repeat())
+        # The server builds and tries variants for repeated launches. It has settled once a job runs only those.
+        start, settled = time.monotonic(), False
+        while time.monotonic() - start < (WARM_UP_SECONDS if settled else patience_seconds):
+            settled = all(launch.get("specialized") for launch in repeat())
+        launches = np.array([launch["deviceMicros"] for launch in repeat()])
+        micros = statistics.median(launches.reshape(REPETITIONS, -1).sum(axis=1))
         return Timing(micros, {name: self.download(name) for name in self.workload.outputs})
 
     def clear_outputs(self) -> None:

@@ -17,7 +17,8 @@ PORT, CHECKED = "Trusted / port", "Checked / trusted"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="a regex on the kernels' names")
-    parser.add_argument("--warm-up", type=float, default=8, metavar="SECONDS")
+    parser.add_argument("--patience", type=float, default=25, metavar="SECONDS",
+                        help="how long to wait for a kernel to be specialised (%(default)s)")
     args = parser.parse_args()
 
     pocl = native_opencl.Pocl()
@@ -29,7 +30,7 @@ def main() -> None:
                 continue
             workload, ptx = make(False), workloads.SOURCES / name / "kernel.ptx"
             with server.session(workload) as session:
-                trusted, checked = (session.run(ptx, args.warm_up, checked) for checked in (False, True))
+                trusted, checked = (session.run(ptx, args.patience, checked) for checked in (False, True))
             require_same(f"{name}, checked", workload, checked, trusted)
             ratios = {CHECKED: trusted.micros / checked.micros}
             if (native_opencl.PORTS / f"{name}.cl").exists():

@@ -11,7 +11,7 @@ from pathlib import Path
 import caraway
 import native_cuda
 import workloads
-from report import Table, require_same
+from report import WARM_UP_SECONDS, Table, require_same
 
 COLUMNS = {"ptx": "From nvcc's PTX", "cuda": "From CUDA", "portable": "No inline PTX", "checked": "Checked / unchecked"}
 
@@ -22,7 +22,8 @@ def main() -> None:
     parser.add_argument("--columns", default=",".join(COLUMNS), help="some of %(default)s")
     parser.add_argument("--clang-ptx", type=Path, metavar="DIR",
                         help="on a host with no clang: a folder with NAME.ptx from `caraway translate --emit ptx`")
-    parser.add_argument("--warm-up", type=float, default=2, metavar="SECONDS")
+    parser.add_argument("--patience", type=float, default=3, metavar="SECONDS",
+                        help="how long to wait for a kernel to be specialised (%(default)s)")
     args = parser.parse_args()
     columns = args.columns.split(",")
 
@@ -35,18 +36,18 @@ def main() -> None:
             if not re.search(args.only, name):
                 continue
             workload = make(True)
-            native = native_cuda.run(name, workload, args.warm_up / 2)
+            native = native_cuda.run(name, workload, WARM_UP_SECONDS)
             ptx = workloads.SOURCES / name / "kernel.ptx"
             timings = {}
             with tuned.session(workload) as session:
-                timings["ptx"] = session.run(ptx, args.warm_up)
+                timings["ptx"] = session.run(ptx, args.patience)
                 if "cuda" in columns:
-                    timings["cuda"] = session.run(args.clang_ptx / f"{name}.ptx" if args.clang_ptx else ptx.with_suffix(".cu"), args.warm_up)
+                    timings["cuda"] = session.run(args.clang_ptx / f"{name}.ptx" if args.clang_ptx else ptx.with_suffix(".cu"), args.patience)
                 if "checked" in columns:
-                    timings["checked"] = session.run(ptx, args.warm_up, checked=True)
+                    timings["checked"] = session.run(ptx, args.patience, checked=True)
             if portable:
                 with portable.session(workload) as session:
-                    timings["portable"] = session.run(ptx, args.warm_up)
+                    timings["portable"] = session.run(ptx, args.patience)
             for column, timing in timings.items():
                 require_same(f"{name}, {column}", workload, timing, native)
             baselines = {column: timings["ptx"] if column == "checked" else native for column in columns}

@@ -10,6 +10,7 @@ import numpy as np
 from workloads import Workload
 
 REPETITIONS = 15
+WARM_UP_SECONDS = 0.8
 
 
 @dataclass(frozen=True)
