@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -33,23 +32,20 @@ final class ConformanceRun implements AutoCloseable {
 
   private final Runnable stop;
   private final Api api;
-  private final Set<String> mayHitLoopLimit;
   private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
 
-  ConformanceRun(Path data, Set<String> mayHitLoopLimit, List<String> options) throws IOException {
+  ConformanceRun(Path data, List<String> options) throws IOException {
     List<String> all = new ArrayList<>(options);
     all.addAll(serverOptions());
     CarawayServer server = Servers.start(data, all.toArray(String[]::new));
     this.api = new Api(server.uri());
     this.stop = server::close;
-    this.mayHitLoopLimit = mayHitLoopLimit;
   }
 
   /** For a server that was started with {@link #serverOptions}. */
   ConformanceRun(Api api, Runnable stop) {
     this.api = api;
     this.stop = stop;
-    this.mayHitLoopLimit = Set.of();
   }
 
   static List<String> serverOptions() {
@@ -100,11 +96,7 @@ final class ConformanceRun implements AutoCloseable {
       return example.differences(
           ConformanceCase.decode(result.json().path("outputs")), result.at("/stdout"));
     }
-    boolean cutShort =
-        result.code().equals("device_failure") && result.at("/detail").contains("loop");
-    return cutShort && mayHitLoopLimit.contains(example.name())
-        ? List.of()
-        : List.of(result.toString());
+    return List.of(result.toString());
   }
 
   @Override

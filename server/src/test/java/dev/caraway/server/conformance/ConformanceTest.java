@@ -1,7 +1,6 @@
 package dev.caraway.server.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.caraway.server.testing.Servers;
@@ -12,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
@@ -58,12 +57,17 @@ class ConformanceTest {
     if (Stream.of("suite", "cases", "profile", "driver")
         .anyMatch(name -> System.getProperty("caraway." + name) != null)) {
       String profile = System.getProperty("caraway.profile");
-      return List.of(
+      Plan chosen =
           new Plan(
               System.getProperty("caraway.suite", CONFORMANCE),
               System.getProperty("caraway.cases", EVERY_CASE),
               System.getProperty("caraway.driver", "pocl"),
-              profile == null ? List.of() : List.of("--profile=" + profile)));
+              profile == null ? List.of() : List.of("--profile=" + profile));
+      return chosen.equals(new Plan(EVERY_CASE, "oclgrind"))
+          ? List.of(
+              new Plan("^(?!" + Oclgrind.LOCKING_CASES + ")", "oclgrind"),
+              new Plan(Oclgrind.LOCKING_CASES, "oclgrind"))
+          : List.of(chosen);
     }
     List<Plan> plans = new ArrayList<>();
     plans.add(new Plan(EVERY_CASE, "pocl"));
@@ -85,48 +89,32 @@ class ConformanceTest {
     }
     try {
       Path data = Files.createTempDirectory(folder, "data");
-      Path log = data.resolve("oclgrind.log");
-      Set<String> loopLimited =
-          plan.driver().equals("rusticl") ? Set.copyOf(lines("loop-limit.txt")) : Set.of();
-      Stream<DynamicTest> cases =
-          new ConformanceRun(data, loopLimited, options(plan, log))
-              .tests(plan.suite(), plan.cases());
-      return plan.driver().equals("oclgrind")
-          ? Stream.concat(
-              cases,
-              Stream.of(
-                  DynamicTest.dynamicTest("no findings", () -> assertThat(log).hasContent(""))))
-          : cases;
+      List<String> options = new ArrayList<>(plan.options());
+      if (!plan.driver().equals("pocl")) {
+        options.add("--driver=" + driver);
+      }
+      if (plan.driver().equals("rusticl")) {
+        options.add("--worker-env=RUSTICL_ENABLE=llvmpipe");
+      }
+      Stream<DynamicTest> afterwards = Stream.empty();
+      if (plan.driver().equals("oclgrind")) {
+        Oclgrind oclgrind = new Oclgrind(data, !plan.cases().equals(Oclgrind.LOCKING_CASES));
+        options.add(oclgrind.serverOption());
+        afterwards = Stream.of(DynamicTest.dynamicTest("no findings", oclgrind::requireNoFindings));
+      }
+      return Stream.concat(
+          new ConformanceRun(data, options).tests(plan.suite(), plan.cases()), afterwards);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static List<String> options(Plan plan, Path oclgrindLog) {
-    List<String> options = new ArrayList<>(plan.options());
-    if (!plan.driver().equals("pocl")) {
-      options.add("--driver=" + Servers.driver(plan.driver()));
-    }
-    if (plan.driver().equals("rusticl")) {
-      options.add("--worker-env=RUSTICL_ENABLE=llvmpipe");
-    }
-    if (plan.driver().equals("oclgrind")) {
-      Stream.of("MAX_WGSIZE=256", "LOCAL_MEM_SIZE=4096", "DATA_RACES=1", "LOG=" + oclgrindLog)
-          .forEach(setting -> options.add("--worker-env=OCLGRIND_" + setting));
-    }
-    return options;
-  }
-
   static String selection(String list) throws IOException {
-    return "^(" + String.join("|", lines(list)) + ")$";
-  }
-
-  private static List<String> lines(String list) throws IOException {
     try (InputStream text = ConformanceTest.class.getResourceAsStream(list)) {
       return new String(text.readAllBytes(), UTF_8)
           .lines()
           .filter(line -> line.matches("[^#].*"))
-          .toList();
+          .collect(Collectors.joining("|", "^(", ")$"));
     }
   }
 }
