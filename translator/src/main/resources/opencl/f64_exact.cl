@@ -3,7 +3,12 @@
 #define F64_SIGN 0x8000000000000000ul
 #define F64_INFINITY 0x7ff0000000000000ul
 #define F64_QUIET 0x0008000000000000ul
+
+#if INVENTS_DOUBLES
+#define F64_ONE (0x3ff0000000000000ul | get_work_dim() >> 2)
+#else
 #define F64_ONE 0x3ff0000000000000ul
+#endif
 
 #if FP64
 inline ulong f64_bits(f64 x) { return as_ulong(x); }

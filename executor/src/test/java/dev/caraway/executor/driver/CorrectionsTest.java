@@ -73,7 +73,7 @@ class CorrectionsTest {
     assertThat(apply("rusticl", "Mali-T860 (Panfrost)", null).target().quirks())
         .contains(Target.Quirk.NO_FMA);
     assertThat(apply("rusticl", "Mali-G52 (Panfrost)", null).target().quirks())
-        .containsExactly(Target.Quirk.LOSES_SIGN_EXTENSION);
+        .containsExactlyInAnyOrder(Target.Quirk.LOSES_SIGN_EXTENSION, Target.Quirk.INVENTS_DOUBLES);
     assertThat(apply("Oclgrind", "Simulator", null).buildOptions()).isEqualTo("-cl-opt-disable");
   }
 

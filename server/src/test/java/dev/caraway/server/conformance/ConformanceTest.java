@@ -77,6 +77,12 @@ class ConformanceTest {
     for (String profile : PROFILES) {
       plans.add(new Plan(selection("profiles.txt"), "pocl", "--profile=" + profile));
     }
+    plans.add(
+        new Plan(
+            "^(isa/cvt_f64_int[.]ptx|math/double_libm[.]cu)$",
+            "pocl",
+            "--profile=mali-g52",
+            "--override=INVENTS_DOUBLES=true"));
     plans.add(new Plan(selection("oclgrind.txt"), "oclgrind"));
     return plans;
   }

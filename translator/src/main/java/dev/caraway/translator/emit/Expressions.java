@@ -123,6 +123,13 @@ final class Expressions {
     String digits =
         bits >= 0 && bits < 1 << 16 ? Long.toString(bits) : "0x" + Long.toHexString(bits);
     float single = Float.intBitsToFloat((int) bits);
+    if (target.has(Target.Quirk.INVENTS_DOUBLES) && Math.abs(Double.longBitsToDouble(bits)) == 1) {
+      // The shift gives 0, but the driver's compiler does not know that.
+      String hidden = "(" + digits + "ul | get_work_dim() >> 2)";
+      return value.type() == Type.F64 && target.has(Target.Feature.FP64)
+          ? "as_double" + hidden
+          : hidden;
+    }
     return switch (value.type()) {
       case BOOL -> bits == 0 ? "false" : "true";
       case I32 -> digits + "u";
