@@ -26,6 +26,7 @@ import dev.caraway.translator.pass.ReportFaults;
 import dev.caraway.translator.pass.ResolvePointers;
 import dev.caraway.translator.pass.Simplify;
 import dev.caraway.translator.pass.StartLoadsEarly;
+import dev.caraway.translator.pass.TabulateDoubles;
 import dev.caraway.translator.pass.YieldWhilePolling;
 import dev.caraway.translator.ptx.PtxFunction;
 import dev.caraway.translator.region.BlockShape;
@@ -131,6 +132,11 @@ final class Pipeline {
   private Translation emit(
       MapThreads.Mapping mapping, Set<Integer> presumed, boolean emulatesAtomics) {
     tidy(mapping.graph(), "mapping threads");
+    if (!target.has(Target.Feature.FP64)
+        && !options.floatDoubles()
+        && TabulateDoubles.run(mapping.graph())) {
+      tidy(mapping.graph(), "tabulating doubles");
+    }
     if (target.ptxArchitecture() > 0) {
       StartLoadsEarly.run(mapping.graph());
     }
