@@ -3,10 +3,12 @@ package dev.caraway.server.cli;
 import dev.caraway.executor.PoolSettings;
 import dev.caraway.executor.Specializing;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -63,6 +65,12 @@ final class DeviceOptions {
   private boolean specializeAtOnce;
 
   @Option(
+      names = "--build-timeout",
+      paramLabel = "TIME",
+      description = "How long a driver may take over one build (5m).")
+  private @Nullable Duration buildTimeout;
+
+  @Option(
       names = "--dump-dir",
       paramLabel = "DIR",
       description = "Write the OpenCL C of each kernel used here.")
@@ -76,9 +84,8 @@ final class DeviceOptions {
 
   PoolSettings.Builder settings(Path dataDirectory) {
     PoolSettings.Builder settings = PoolSettings.builder(dataDirectory);
-    if (workerJava != null) {
-      settings.workerJava(workerJava);
-    }
+    Optional.ofNullable(workerJava).ifPresent(settings::workerJava);
+    Optional.ofNullable(buildTimeout).ifPresent(settings::buildTimeout);
     return settings
         .profile(profile)
         .drivers(drivers)

@@ -55,12 +55,6 @@ final class PoolLimitOptions {
   private @Nullable Duration maxTimeout;
 
   @Option(
-      names = "--build-timeout",
-      paramLabel = "TIME",
-      description = "How long a driver may take over one build (5m).")
-  private @Nullable Duration buildTimeout;
-
-  @Option(
       names = "--default-idle",
       paramLabel = "TIME",
       description = "How long a session outlives its last use if it does not say (10m).")
@@ -95,7 +89,6 @@ final class PoolLimitOptions {
     Optional.ofNullable(tenantMemory).ifPresent(pool::memoryBytesPerTenant);
     Optional.ofNullable(defaultTimeout).ifPresent(pool::defaultTimeout);
     Optional.ofNullable(maxTimeout).ifPresent(pool::maxTimeout);
-    Optional.ofNullable(buildTimeout).ifPresent(pool::buildTimeout);
     Optional.ofNullable(defaultIdle).ifPresent(pool::defaultSessionIdle);
     Optional.ofNullable(maxIdle).ifPresent(pool::maxSessionIdle);
     Optional.ofNullable(memoryCache).ifPresent(pool::memoryCacheBytes);
