@@ -50,7 +50,8 @@ final class ConformanceRun implements AutoCloseable {
 
   static List<String> serverOptions() {
     List<String> options =
-        new ArrayList<>(List.of("--jobs-per-device=" + AT_ONCE, "--default-timeout=5m"));
+        new ArrayList<>(
+            List.of("--jobs-per-device=" + AT_ONCE, "--default-timeout=5m", "--build-timeout=10m"));
     if (!CCCL.isEmpty()) {
       options.add("--include-dir=" + CCCL);
     }

@@ -73,7 +73,8 @@ class ConformanceTest {
     plans.add(new Plan(EVERY_CASE, "pocl"));
     plans.add(new Plan("recorded", EVERY_CASE, "pocl", List.of()));
     plans.add(new Plan(selection("specialised.txt"), "pocl", "--specialize-at-once"));
-    plans.add(new Plan(EVERY_CASE, "rusticl"));
+    // Its builds are slow, so each case runs once, and from CUDA too only for the math library.
+    plans.add(new Plan("[.]ptx$|^math/", "rusticl"));
     for (String profile : PROFILES) {
       plans.add(new Plan(selection("profiles.txt"), "pocl", "--profile=" + profile));
     }
