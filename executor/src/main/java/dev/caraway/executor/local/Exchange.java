@@ -2,7 +2,6 @@ package dev.caraway.executor.local;
 
 import dev.caraway.executor.BufferSource;
 import dev.caraway.executor.Cancellation;
-import dev.caraway.executor.ErrorCode;
 import dev.caraway.executor.ExecutorException;
 import dev.caraway.executor.process.Worker;
 import dev.caraway.executor.wire.Batch;
@@ -16,7 +15,6 @@ import dev.caraway.executor.wire.SharedSlots;
 import dev.caraway.executor.wire.Span;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
@@ -118,7 +116,7 @@ final class Exchange {
         throw new EOFException("it ended " + pieces.left + " bytes short");
       }
     } catch (IOException | RuntimeException failure) {
-      fail("The upload failed: ", failure);
+      clientFailure = ExecutorException.ofTransfer("The upload failed: ", failure);
     }
     if (lost != null) {
       throw lost;
@@ -143,7 +141,7 @@ final class Exchange {
           }
         }
       } catch (IOException | RuntimeException failure) {
-        fail("The download failed: ", failure);
+        clientFailure = ExecutorException.ofTransfer("The download failed: ", failure);
       }
     }
     if (lost != null) {
@@ -179,13 +177,6 @@ final class Exchange {
     } catch (Connection.AbandonedUpload garbled) {
       throw new IOException("the worker's download is garbled", garbled);
     }
-  }
-
-  private void fail(String what, Exception failure) {
-    clientFailure =
-        failure instanceof IOException || failure instanceof UncheckedIOException
-            ? new ExecutorException(ErrorCode.INVALID_REQUEST, what + failure.getMessage(), failure)
-            : ExecutorException.of(failure);
   }
 
   private final class Pieces implements WritableByteChannel {
