@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/json.h"
+#include "core/rings.h"
 
 enum {
   MAX_HEAD_BYTES = 16 << 10,
@@ -137,9 +138,12 @@ static bool connect_to(const struct address *address, struct cw_socket *socket) 
   return !problem;
 }
 
-// `ending` is the request line's end and the headers. If this succeeds, the socket is open.
-static bool exchange(const char *target, const char *ending, struct cw_socket *socket,
+// If this succeeds, the socket is open.
+static bool exchange(const char *target, bool is_stream, struct cw_socket *socket,
                      struct reply *reply) {
+  // In version 1.0, a body never comes in chunks.
+  const char *ending =
+      is_stream ? "HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: caraway-stream/1" : "HTTP/1.0";
   struct address address = {0};
   const char *key = variable("CARAWAY_KEY", "");
   if (!parse(cw_server_url(), &address)) {
@@ -155,8 +159,9 @@ static bool exchange(const char *target, const char *ending, struct cw_socket *s
     return false;
   }
   *reply = (struct reply){0};
-  if (asprintf(&request, "GET %.*s%s %s\r\nHost: %s%s%.*s\r\n\r\n", address.prefix_length,
-               address.prefix, target, ending, address.authority,
+  const char *share = is_stream && cw_socket_is_local(socket) ? "&share=1" : "";
+  if (asprintf(&request, "GET %.*s%s%s %s\r\nHost: %s%s%.*s\r\n\r\n", address.prefix_length,
+               address.prefix, target, share, ending, address.authority,
                *key ? "\r\nAuthorization: Bearer " : "", word_length(key), key) >= 0) {
     if (send_all(socket, request)) {
       *reply = receive_reply(socket);
@@ -181,11 +186,10 @@ static void explain(const struct reply *reply) {
 }
 
 // Returns the body, with the socket still open, if the reply has the status that is wanted.
-static char *request(const char *target, const char *ending, long wanted,
-                     struct cw_socket *socket) {
+static char *request(const char *target, bool is_stream, struct cw_socket *socket) {
   struct reply reply;
-  for (int tries = 1; exchange(target, ending, socket, &reply); tries++) {
-    if (reply.status == wanted) {
+  for (int tries = 1; exchange(target, is_stream, socket, &reply); tries++) {
+    if (reply.status == (is_stream ? SWITCHING_PROTOCOLS : OK)) {
       return reply.body;
     }
     cw_socket_close(socket);
@@ -204,21 +208,36 @@ static char *request(const char *target, const char *ending, long wanted,
 }
 
 char *cw_server_get(const char *path) {
-  // In version 1.0, a body never comes in chunks.
   struct cw_socket socket;
-  char *body = request(path, "HTTP/1.0", OK, &socket);
+  char *body = request(path, false, &socket);
   if (body) {
     cw_socket_close(&socket);
   }
   return body;
 }
 
+// If the connection ends meanwhile, the first command finds that out.
+static void answer_offer_of_memory(struct cw_socket *socket) {
+  char name[64] = {0};
+  for (size_t length = 0; length + 1 < sizeof name; length++) {
+    if (!receive_some(socket, name + length, 1) || name[length] == '\n') {
+      name[length] = '\0';
+      break;
+    }
+  }
+  struct cw_rings *rings = cw_rings_open(name, socket->descriptor);
+  send_all(socket, rings ? "y" : "n");
+  socket->rings = rings;
+}
+
 bool cw_server_open_stream(const char *query, struct cw_socket *socket) {
   char target[1024];
   snprintf(target, sizeof target, "/v1/stream?%s", query);
-  char *body = request(target, "HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: caraway-stream/1",
-                       SWITCHING_PROTOCOLS, socket);
+  char *body = request(target, true, socket);
   bool opened = body != NULL;
   free(body);
+  if (opened && cw_socket_is_local(socket)) {
+    answer_offer_of_memory(socket);
+  }
   return opened;
 }

@@ -9,6 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "core/rings.h"
 #include "core/tls.h"
 
 enum { CONNECT_MILLISECONDS = 10000, PROBE_SECONDS = 10, PROBES = 6 };
@@ -23,7 +24,7 @@ static int connect_to(struct cw_socket *opened, const struct addrinfo *address) 
   if (descriptor < 0) {
     return errno;
   }
-  *opened = (struct cw_socket){descriptor, NULL};
+  *opened = (struct cw_socket){.descriptor = descriptor};
   int error = connect(descriptor, address->ai_addr, address->ai_addrlen) ? errno : 0;
   if (error == EINPROGRESS) {
     error = ETIMEDOUT;
@@ -73,6 +74,19 @@ const char *cw_socket_secure(struct cw_socket *socket, const char *host) {
   return state < 0 ? problem : NULL;
 }
 
+bool cw_socket_is_local(const struct cw_socket *socket) {
+  struct sockaddr_storage own = {0};
+  struct sockaddr_storage peer = {0};
+  if (socket->tls ||
+      getsockname(socket->descriptor, (struct sockaddr *)&own, &(socklen_t){sizeof own}) ||
+      getpeername(socket->descriptor, (struct sockaddr *)&peer, &(socklen_t){sizeof peer})) {
+    return false;
+  }
+  // Both families have their port in the same place.
+  ((struct sockaddr_in *)&own)->sin_port = ((struct sockaddr_in *)&peer)->sin_port;
+  return memcmp(&own, &peer, sizeof own) == 0;
+}
+
 static ssize_t moved(ssize_t result) {
   if (result > 0) {
     return result;
@@ -81,16 +95,25 @@ static ssize_t moved(ssize_t result) {
 }
 
 ssize_t cw_socket_send(struct cw_socket *socket, const void *data, size_t bytes) {
+  if (socket->rings) {
+    return cw_rings_send(socket->rings, data, bytes);
+  }
   return socket->tls ? cw_tls_send(socket->tls, data, bytes)
                      : moved(send(socket->descriptor, data, bytes, MSG_NOSIGNAL));
 }
 
 ssize_t cw_socket_receive(struct cw_socket *socket, void *data, size_t bytes) {
+  if (socket->rings) {
+    return cw_rings_receive(socket->rings, data, bytes);
+  }
   return socket->tls ? cw_tls_receive(socket->tls, data, bytes)
                      : moved(recv(socket->descriptor, data, bytes, 0));
 }
 
 bool cw_socket_await(const struct cw_socket *socket, int events, int milliseconds) {
+  if (socket->rings) {
+    return cw_rings_await(socket->rings, events, milliseconds);
+  }
   struct pollfd wanted = {socket->descriptor, (short)events, 0};
   int ready = 0;
   do {
@@ -100,7 +123,8 @@ bool cw_socket_await(const struct cw_socket *socket, int events, int millisecond
 }
 
 void cw_socket_close(struct cw_socket *socket) {
+  cw_rings_close(socket->rings);
   cw_tls_close(socket->tls);
   close(socket->descriptor);
-  *socket = (struct cw_socket){-1, NULL};
+  *socket = (struct cw_socket){.descriptor = -1};
 }

@@ -1,4 +1,4 @@
-// A connection that never blocks, with or without TLS.
+// A connection that never blocks, with or without TLS, or through shared memory.
 #pragma once
 #include <sys/types.h>
 
@@ -7,11 +7,15 @@
 struct cw_socket {
   int descriptor;
   struct cw_tls *tls;
+  struct cw_rings *rings;
 };
 
 // Returns null, or why there is no connection.
 const char *cw_socket_connect(struct cw_socket *socket, const char *host, const char *port);
 const char *cw_socket_secure(struct cw_socket *socket, const char *host);
+
+// Whether the other end may be a process of this host, with no TLS between.
+bool cw_socket_is_local(const struct cw_socket *socket);
 
 // These return the bytes moved, 0 if they would block, and -1 at the connection's end.
 ssize_t cw_socket_send(struct cw_socket *socket, const void *data, size_t bytes);

@@ -126,7 +126,9 @@ final class ToolkitWriter {
     flags.addAll(List.of("-Xlinker", "-soname=" + soname));
     if (library.needsRuntime()) {
       Path runtime = layout.libraries().resolve(NativeLibrary.RUNTIME.soname());
-      flags.addAll(List.of(runtime.toString(), "-lm", "-Wl,-rpath,$ORIGIN", "-Wl,-z,defs"));
+      flags.addAll(
+          List.of(
+              runtime.toString(), "-lm", "-Wl,-rpath,$ORIGIN,--disable-new-dtags", "-Wl,-z,defs"));
     }
     if (library.hasSymbolVersion()) {
       Path script = layout.support().resolve("versions");

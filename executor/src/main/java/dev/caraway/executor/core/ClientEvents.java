@@ -12,6 +12,7 @@ import dev.caraway.stream.FrameInput;
 import dev.caraway.stream.FrameOutput;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -161,8 +162,29 @@ final class ClientEvents implements SessionCore.Listener, Slot {
 
   @Override
   public void completed(long sequence, long nanos) throws IOException {
-    completed = sequence;
     say(sequence, new Event.Completed(nanos));
+    synchronized (this) {
+      completed = sequence;
+      notifyAll();
+    }
+  }
+
+  long lastCompleted() {
+    return completed;
+  }
+
+  synchronized void awaitCompleted(long sequence) throws IOException {
+    try {
+      while (completed < sequence) {
+        if (ended.getCount() == 0) {
+          throw new EOFException("the stream has ended");
+        }
+        wait();
+      }
+    } catch (InterruptedException stopping) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
   }
 
   private void pump() {
@@ -182,7 +204,10 @@ final class ClientEvents implements SessionCore.Listener, Slot {
       ticker.shutdown();
       stop();
       core.worker().release();
-      ended.countDown();
+      synchronized (this) {
+        ended.countDown();
+        notifyAll();
+      }
     }
   }
 

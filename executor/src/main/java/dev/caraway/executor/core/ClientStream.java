@@ -46,6 +46,7 @@ public final class ClientStream {
   private final ClientModules modules;
   private final Caller caller;
   private final Set<Executable> anchored = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Lookahead lookahead = new Lookahead();
   private @Nullable LaunchSummary summary;
   private long sequence;
 
@@ -193,6 +194,12 @@ public final class ClientStream {
           "Kernel %s takes %d bytes of arguments, not %d."
               .formatted(signature.name(), signature.parameterBytes(), parameters.remaining()));
     }
+    if (device.supply().specializesWhenHot() && lookahead.mustWait(events.lastCompleted())) {
+      core.send(sequence - 1, new Command.RecordTime());
+      core.flush();
+      events.awaitCompleted(sequence - 1);
+    }
+    lookahead.add(sequence, kernel.specializer().lastNanos());
     events.launching(signature.name());
     long start = summary == null ? 0 : System.nanoTime();
     Launch launch =

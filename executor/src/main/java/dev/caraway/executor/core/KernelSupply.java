@@ -41,6 +41,10 @@ public final class KernelSupply implements AutoCloseable {
     return builder;
   }
 
+  boolean specializesWhenHot() {
+    return specialize == Specializing.WHEN_HOT;
+  }
+
   public void prepare(List<PlannedLaunch> launches, Caller caller) {
     if (specialize == Specializing.AT_ONCE) {
       launches.forEach(

@@ -31,6 +31,7 @@ public final class Specializer {
   private @Nullable Launch earliest;
   private int launches;
   private long nanos;
+  private volatile long lastNanos;
 
   private record Variant(Kernel.Specialization guard, Executable executable, Trial trial) {}
 
@@ -39,6 +40,11 @@ public final class Specializer {
 
   Specializer(BoundKernel owner) {
     this.owner = owner;
+  }
+
+  /** The device time of the last launch that was timed, or 0. */
+  public long lastNanos() {
+    return lastNanos;
   }
 
   /** The variant to run for a launch, if any. */
@@ -67,6 +73,9 @@ public final class Specializer {
    * caller must {@link #build}.
    */
   public synchronized @Nullable Order record(Launch launch, Executable ran, long elapsedNanos) {
+    if (elapsedNanos > 0) {
+      lastNanos = elapsedNanos;
+    }
     Variant variant = find(launch);
     if (variant != null) {
       if (elapsedNanos > 0) {

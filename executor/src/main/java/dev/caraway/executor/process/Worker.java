@@ -47,7 +47,6 @@ public final class Worker implements AutoCloseable {
   private static final int KEPT_OUTPUT_CHARS = 2000;
   private static final int KILLED_STATUS = 128 + 9;
   private static final long NO_JOB = -1;
-  private static final Path SHARED_MEMORY = Path.of("/dev/shm");
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s+(\\d+) kB");
 
   private final Process process;
@@ -93,7 +92,7 @@ public final class Worker implements AutoCloseable {
   public void beginCommands() throws IOException {
     retain();
     try {
-      SharedFile file = SharedFile.create(SHARED_MEMORY, WorkerLink.SHARED_BYTES);
+      SharedFile file = SharedFile.create(SharedFile.FOLDER, WorkerLink.SHARED_BYTES);
       shared = file;
       String name = file == null ? "" : file.name();
       if (call(Request.SHARE, frame -> frame.putString(name), PATIENCE, FrameReader::getBoolean)

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Bytes on their way from one process to another, in memory that both map. Neither end makes a
  * system call while the other is awake, and a device reads and writes bulk data in place.
  *
- * <p>Three words come before the bytes: how many have ever been written, how many have been read,
- * and whether the reader sleeps. A kernel on a CPU can overwrite them, so each end keeps its own
- * count and checks the other's.
+ * <p>A ring has three words: how many bytes have ever been written, how many have been read, and
+ * whether the reader sleeps. A kernel on a CPU can overwrite them, so each end keeps its own count
+ * and checks the other's.
  */
 final class Ring {
   static final int CAPACITY = 3 << 20;
@@ -33,26 +33,45 @@ final class Ring {
   private static final int WRITTEN = 0;
   private static final int READ = 128;
   private static final int ASLEEP = 256;
-  private static final int FIRST_BYTE = 4096;
-  static final int BYTES = FIRST_BYTE + CAPACITY;
+  private static final int WORDS_BYTES = 4096;
+
+  /** A link has two rings. The words of both come first, and then the bytes of both. */
+  static final int LINK_WORDS_BYTES = 2 * WORDS_BYTES;
+
+  static final int LINK_BYTES = LINK_WORDS_BYTES + 2 * CAPACITY;
 
   private static final long FIRST_NAP_NANOS = 10_000;
   private static final long LONGEST_NAP_NANOS = 5_000_000;
   private static final VarHandle WORDS =
       MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
-  private Ring() {}
+  private final ByteBuffer words;
+  private final ByteBuffer bytes;
+
+  private Ring(ByteBuffer link, int index) {
+    words = link.slice(index * WORDS_BYTES, WORDS_BYTES);
+    bytes = link.slice(LINK_WORDS_BYTES + index * CAPACITY, CAPACITY);
+  }
+
+  /** The ring that the maker of the memory reads. */
+  static Ring toHost(ByteBuffer link) {
+    return new Ring(link, 0);
+  }
+
+  static Ring fromHost(ByteBuffer link) {
+    return new Ring(link, 1);
+  }
 
   /** The end that reads. While there is nothing, it sleeps on the socket. */
   static final class Reader implements ByteSource {
-    private final ByteBuffer memory;
+    private final Ring ring;
     private final SocketLink bell;
     private final Polling polling = new Polling();
     private long read;
     private long released;
 
-    Reader(ByteBuffer memory, SocketLink bell) {
-      this.memory = memory;
+    Reader(Ring ring, SocketLink bell) {
+      this.ring = ring;
       this.bell = bell;
     }
 
@@ -65,13 +84,13 @@ final class Ring {
     public @Nullable ByteBuffer poll() throws IOException {
       if (released != read) {
         released = read;
-        WORDS.setRelease(memory, READ, read);
+        WORDS.setRelease(ring.words, READ, read);
       }
-      long waiting = checked((long) WORDS.getVolatile(memory, WRITTEN) - read);
+      long waiting = checked((long) WORDS.getVolatile(ring.words, WRITTEN) - read);
       if (waiting == 0) {
         return null;
       }
-      ByteBuffer run = run(memory, read, waiting);
+      ByteBuffer run = ring.run(read, waiting);
       read += run.remaining();
       return run;
     }
@@ -86,11 +105,11 @@ final class Ring {
         } catch (IOException ended) {
           return Optional.ofNullable(poll()).orElseThrow(() -> ended);
         }
-        WORDS.setVolatile(memory, ASLEEP, 1L);
-        if ((long) WORDS.getVolatile(memory, WRITTEN) == read) {
+        WORDS.setVolatile(ring.words, ASLEEP, 1L);
+        if ((long) WORDS.getVolatile(ring.words, WRITTEN) == read) {
           bell.awaitInput();
         }
-        WORDS.setVolatile(memory, ASLEEP, 0L);
+        WORDS.setVolatile(ring.words, ASLEEP, 0L);
         run = poll();
       }
       return run;
@@ -99,13 +118,13 @@ final class Ring {
 
   /** The end that writes. A full ring means a busy reader, so it just looks again after a nap. */
   static final class Writer extends BufferedSink {
-    private final ByteBuffer memory;
+    private final Ring ring;
     private final SocketLink bell;
     private final BooleanSupplier readerLives;
     private long written;
 
-    Writer(ByteBuffer memory, SocketLink bell, BooleanSupplier readerLives) {
-      this.memory = memory;
+    Writer(Ring ring, SocketLink bell, BooleanSupplier readerLives) {
+      this.ring = ring;
       this.bell = bell;
       this.readerLives = readerLives;
     }
@@ -113,31 +132,30 @@ final class Ring {
     @Override
     protected ByteBuffer claim() throws IOException {
       long nap = FIRST_NAP_NANOS;
-      while (checked(written - (long) WORDS.getAcquire(memory, READ)) > CAPACITY - RUN_BYTES) {
+      while (checked(written - (long) WORDS.getAcquire(ring.words, READ)) > CAPACITY - RUN_BYTES) {
         if (!readerLives.getAsBoolean()) {
           throw new EOFException("the connection was closed");
         }
         LockSupport.parkNanos(nap);
         nap = Math.min(LONGEST_NAP_NANOS, nap + nap / 2);
       }
-      return run(memory, written, RUN_BYTES);
+      return ring.run(written, RUN_BYTES);
     }
 
     @Override
     protected void send(ByteBuffer bytes) throws IOException {
       written += bytes.remaining();
-      WORDS.setVolatile(memory, WRITTEN, written);
-      if ((long) WORDS.getAndSet(memory, ASLEEP, 0L) != 0) {
+      WORDS.setVolatile(ring.words, WRITTEN, written);
+      if ((long) WORDS.getAndSet(ring.words, ASLEEP, 0L) != 0) {
         bell.sink().write(ByteBuffer.allocate(1));
         bell.sink().flush();
       }
     }
   }
 
-  private static ByteBuffer run(ByteBuffer memory, long position, long most) {
+  private ByteBuffer run(long position, long most) {
     int start = (int) (position % CAPACITY);
-    return memory.slice(
-        FIRST_BYTE + start, (int) Math.min(Math.min(most, RUN_BYTES), CAPACITY - start));
+    return bytes.slice(start, (int) Math.min(Math.min(most, RUN_BYTES), CAPACITY - start));
   }
 
   private static long checked(long unread) throws ProtocolException {

@@ -11,8 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A private file that a host makes, and that it and its worker both map. */
+/** A private file that a host makes, and that it and one other process map. */
 public final class SharedFile implements AutoCloseable {
+  /** Where Linux keeps files in memory. */
+  public static final Path FOLDER = Path.of("/dev/shm");
+
   private static final int FILL_BYTES = 128 * 1024;
 
   private final Path path;
@@ -72,15 +75,25 @@ public final class SharedFile implements AutoCloseable {
     return memory;
   }
 
+  /** Leaves the memory to those that have mapped it, so that no crash can leave it behind. */
+  void removeName() throws IOException {
+    Files.deleteIfExists(path);
+  }
+
   /**
    * No thread may touch the memory afterwards. This frees it, where it would otherwise last until
    * both mappings are collected.
    */
   @Override
   public void close() throws IOException {
+    closeKeeping(0);
+  }
+
+  /** The same, but the other process may go on using the first bytes. */
+  void closeKeeping(int bytes) throws IOException {
     try (file) {
-      Files.deleteIfExists(path);
-      file.truncate(0);
+      removeName();
+      file.truncate(bytes);
     }
   }
 }

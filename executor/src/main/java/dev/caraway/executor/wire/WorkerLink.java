@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
  * them.
  */
 public record WorkerLink(SocketLink socket, ByteSource source, BufferedSink sink) {
-  public static final int SHARED_BYTES = 2 * Ring.BYTES;
+  public static final int SHARED_BYTES = Ring.LINK_BYTES;
 
   public static WorkerLink over(SocketChannel channel) throws IOException {
     SocketLink socket =
@@ -24,15 +24,15 @@ public record WorkerLink(SocketLink socket, ByteSource source, BufferedSink sink
 
   /** The host's end, through {@link #SHARED_BYTES} of zeros. */
   public WorkerLink asHostOf(ByteBuffer memory, BooleanSupplier workerLives) {
-    return through(memory.slice(0, Ring.BYTES), memory.slice(Ring.BYTES, Ring.BYTES), workerLives);
+    return through(Ring.toHost(memory), Ring.fromHost(memory), workerLives);
   }
 
   /** The worker's end. It need not look out for the host's death, which ends it anyway. */
   public WorkerLink asWorkerOf(ByteBuffer memory) {
-    return through(memory.slice(Ring.BYTES, Ring.BYTES), memory.slice(0, Ring.BYTES), () -> true);
+    return through(Ring.fromHost(memory), Ring.toHost(memory), () -> true);
   }
 
-  private WorkerLink through(ByteBuffer incoming, ByteBuffer outgoing, BooleanSupplier otherLives) {
+  private WorkerLink through(Ring incoming, Ring outgoing, BooleanSupplier otherLives) {
     return new WorkerLink(
         socket, new Ring.Reader(incoming, socket), new Ring.Writer(outgoing, socket, otherLives));
   }

@@ -6,12 +6,12 @@ import dev.caraway.executor.ModuleCode;
 import dev.caraway.executor.Threads;
 import dev.caraway.executor.device.Session;
 import dev.caraway.executor.device.StreamPeer;
+import dev.caraway.executor.wire.ClientLink;
 import dev.caraway.server.module.ImageReader;
 import dev.caraway.server.support.Problem;
 import dev.caraway.stream.Command;
 import dev.caraway.stream.FrameInput;
 import dev.caraway.stream.FrameOutput;
-import dev.caraway.stream.SocketLink;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,13 +32,17 @@ public final class OpenStreams {
   }
 
   /** Returns when the stream has ended. */
-  void serve(Session session, UpgradedConnection connection, BooleanSupplier keyIsValid) {
+  void serve(
+      Session session, UpgradedConnection connection, boolean shares, BooleanSupplier keyIsValid) {
     try (session;
         connection;
-        SocketLink link = connection.link()) {
+        ClientLink link = new ClientLink(connection.link())) {
       Client client = new Client(session, link, keyIsValid);
       clients.add(client);
       try {
+        if (shares) {
+          link.offerMemory(client.commands);
+        }
         session.serve(client);
       } catch (ExecutorException refusal) {
         client.events.write(0, refusal.toEvent(true));
@@ -70,18 +74,18 @@ public final class OpenStreams {
 
   private final class Client implements StreamPeer {
     final Session session;
-    final SocketLink link;
+    final ClientLink link;
     final BooleanSupplier keyIsValid;
     final FrameInput commands;
     final FrameOutput events;
     boolean outlastsSession;
 
-    Client(Session session, SocketLink link, BooleanSupplier keyIsValid) {
+    Client(Session session, ClientLink link, BooleanSupplier keyIsValid) {
       this.session = session;
       this.link = link;
       this.keyIsValid = keyIsValid;
       commands = new FrameInput(link);
-      events = new FrameOutput(link.sink());
+      events = new FrameOutput(link);
     }
 
     @Override
@@ -111,7 +115,7 @@ public final class OpenStreams {
     @Override
     public void close() {
       try {
-        link.close();
+        link.disconnect();
       } catch (IOException failure) {
         LOG.debug("Cannot close the stream of session {}", session.id(), failure);
       }

@@ -34,7 +34,8 @@ final class StreamRoute {
               "heapBytes",
               "addressBits",
               "skipAllocations",
-              "maxAllocations"));
+              "maxAllocations",
+              "share"));
 
   private final Services services;
 
@@ -57,6 +58,7 @@ final class StreamRoute {
               + Protocol.NAME
               + "'. Use a client of the server's release.");
     }
+    boolean shares = Query.number(context, "share", 0, 1).orElse(0) == 1;
     Session session = services.pool().openSession(tenant, options(context));
     BooleanSupplier keyIsValid = services.gate().watchKey(context, tenant);
     ServletContextRequest request = ServletContextRequest.getServletContextRequest(context.req());
@@ -64,7 +66,8 @@ final class StreamRoute {
     request.setAttribute(
         HttpStream.UPGRADE_CONNECTION_ATTRIBUTE,
         new UpgradedConnection(
-            endPoint, connection -> services.streams().serve(session, connection, keyIsValid)));
+            endPoint,
+            connection -> services.streams().serve(session, connection, shares, keyIsValid)));
     context.header("Connection", "Upgrade");
     context.header(Protocol.SESSION_HEADER, session.id());
     context.header(Protocol.DEVICE_HEADER, session.deviceId());

@@ -72,6 +72,9 @@ final class HostTools {
     command.addAll(Shell.split("-lrt -lpthread -ldl -Wl,--end-group"));
     // The libraries of one process share their state through this symbol.
     command.add("-Wl,--export-dynamic-symbol=caraway_process_*");
+    // Only the older kind of run path wins over LD_LIBRARY_PATH, which may lead to NVIDIA's
+    // libraries.
+    command.add("-Wl,--disable-new-dtags");
     command.addAll(List.of("-Xlinker", "-rpath=" + layout.loadable(), "-o", output.toString()));
     build.commands().run(command);
   }
