@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -84,26 +84,30 @@ class Session:
         for name, array in (workload.buffers | originals).items():
             server.call("PUT", f"{path}/buffers/{name}", data=array.tobytes())
 
-    def run(self, source: Path, patience_seconds: float, checked: bool = False) -> Timing:
+    def prepare(self, source: Path, patience_seconds: float, checked: bool = False) -> Callable[[], Timing]:
+        """Uploads a source and warms it up. Returns what times it."""
         module = self.server.upload(source)
-        steps = self.steps()
-        job = {"module": module, "steps": steps * REPETITIONS, "checked": checked}
+        steps = self.steps() * REPETITIONS
+        job = {"module": module, "steps": steps, "checked": checked}
 
         def repeat() -> list[dict]:
             """All repetitions are one job, so that launches follow each other as the baseline's do."""
             results = self.server.call("POST", f"{self.path}/jobs", json=job).json()["steps"]
-            return [result for result, step in zip(results, job["steps"]) if step["op"] == "launch"]
+            return [result for result, step in zip(results, steps) if step["op"] == "launch"]
 
-        self.clear_outputs()
+        def measure() -> Timing:
+            self.clear_outputs()
+            launches = np.array([launch["deviceMicros"] for launch in repeat()])
+            micros = statistics.median(launches.reshape(REPETITIONS, -1).sum(axis=1))
+            return Timing(micros, {name: self.download(name) for name in self.workload.outputs})
+
         self.server.call("POST", f"{self.path}/jobs", json={"module": module, "steps": list(map(step_of, self.workload.setup))})
         repeat()
         # The server builds and tries variants for repeated launches. It has settled once a job runs only those.
         start, settled = time.monotonic(), False
         while time.monotonic() - start < (WARM_UP_SECONDS if settled else patience_seconds):
             settled = all(launch.get("specialized") for launch in repeat())
-        launches = np.array([launch["deviceMicros"] for launch in repeat()])
-        micros = statistics.median(launches.reshape(REPETITIONS, -1).sum(axis=1))
-        return Timing(micros, {name: self.download(name) for name in self.workload.outputs})
+        return measure
 
     def clear_outputs(self) -> None:
         fills = [{"op": "fill", "to": {"buffer": name}, "value": {"u32": 0}, "count": self.workload.buffers[name].nbytes // 4}

@@ -53,15 +53,14 @@ def main() -> None:
             source = suite.cuda(name) if args.from_cuda else suite.ptx(name)
             port = native_opencl.PORTS / f"{name}.cl"
             with server.session(workload) as session:
-                for checked in (False, True):
-                    session.run(source, args.patience, checked)
-                others = {CHECKED: partial(session.run, source, 0, True)}
+                trusted = session.prepare(source, args.patience)
+                others = {CHECKED: session.prepare(source, args.patience, checked=True)}
                 if native_openmp.can_build(name):
                     others[PLAIN] = partial(native_openmp.run, name, workload)
                 # Intel's native_exp is far less exact than CUDA's __expf, so such a port is no baseline there.
                 others |= {column: partial(driver.run, name, workload) for column, driver in drivers.items()
                            if port.exists() and not (column == INTEL_PORT and "native_exp" in port.read_text())}
-                table.add(name, *take_turns(name, workload, partial(session.run, source, 0), others))
+                table.add(name, *take_turns(name, workload, trusted, others))
         table.finish()
 
 

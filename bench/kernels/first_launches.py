@@ -51,13 +51,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="a regex on the kernels' names and options")
     parser.add_argument("--limit", type=int, default=300, metavar="SECONDS", help="for each build (%(default)s)")
-    parser.add_argument("--cheap", action="store_true", help="build without the driver's optimiser")
+    parser.add_argument("--optimised", action="store_true", help="wait for the optimised build, as a large launch does")
     args = parser.parse_args()
-    cheap = ["--override", "buildOptions=-cl-opt-disable"] if args.cheap else []
+    no_draft = ["--no-specialize"] if args.optimised else []
 
     Table.print("Kernel", "PTX, KB", "OpenCL C, KB", "`ptxas`, s", "First result, s", "Times as long")
     Table.print("---", *["---:"] * 5)
-    with caraway.serve("cpu", "--driver", "libpocl.so.2", f"--build-timeout={args.limit}s", *cheap) as server:
+    with caraway.serve("cpu", "--driver", "libpocl.so.2", f"--build-timeout={args.limit}s", *no_draft) as server:
         for name, options, workload in cases():
             label = " ".join([name, *options])
             if not re.search(args.only, label):

@@ -36,14 +36,14 @@ def main() -> None:
             ptx = suite.ptx(name)
             timings = {}
             with tuned.session(workload) as session:
-                timings["ptx"] = session.run(ptx, args.patience)
+                timings["ptx"] = session.prepare(ptx, args.patience)()
                 if "cuda" in columns:
-                    timings["cuda"] = session.run(args.clang_ptx / f"{name}.ptx" if args.clang_ptx else suite.cuda(name), args.patience)
+                    timings["cuda"] = session.prepare(args.clang_ptx / f"{name}.ptx" if args.clang_ptx else suite.cuda(name), args.patience)()
                 if "checked" in columns:
-                    timings["checked"] = session.run(ptx, args.patience, checked=True)
+                    timings["checked"] = session.prepare(ptx, args.patience, checked=True)()
             if portable:
                 with portable.session(workload) as session:
-                    timings["portable"] = session.run(ptx, args.patience)
+                    timings["portable"] = session.prepare(ptx, args.patience)()
             for column, timing in timings.items():
                 require_same(f"{name}, {column}", workload, timing, native)
             baselines = {column: timings["ptx"] if column == "checked" else native for column in columns}

@@ -5,6 +5,10 @@ inline float f16_to_f32(ushort x) {
   float result;
   asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(x));
   return result;
+#elif !CPU && !FLUSHES_HALVES
+  // As a union's member, it may be read through another type.
+  union { ushort bits; } held = {x};
+  return vload_half(0, (const half *)&held);
 #else
   uint magnitude = x & 0x7fffu;
   uint normal = (magnitude << 13) + (magnitude >= 0x7c00 ? 0x70000000u : 0x38000000u);
@@ -14,6 +18,13 @@ inline float f16_to_f32(ushort x) {
 }
 
 inline ushort f16_from_f32(float x, uint mode) {
+#if !CPU && !FLUSHES_HALVES
+  if (mode == ROUND_NEAREST) {
+    union { ushort bits; } held;
+    vstore_half_rte(x, 0, (half *)&held);
+    return x == x ? held.bits : 0x7fff;
+  }
+#endif
   uint magnitude = f32_magnitude(x);
   bool negative = as_int(x) < 0;
   int e = magnitude >> 23;
@@ -49,16 +60,28 @@ inline ushort bf16_mul(ushort a, ushort b) {
   return bf16_from_f32(bf16_to_f32(a) * bf16_to_f32(b), ROUND_NEAREST);
 }
 
-// A float holds the product exactly, and the sum is rounded to odd by its exact error.
+// A float holds the product exactly. Rounding the sum twice does harm only if the first lands on a tie of the second.
+// Where it may have, the sum is rounded to odd by its exact error.
 inline ushort f16_fma(ushort a, ushort b, ushort c) {
   float product = f16_to_f32(a) * f16_to_f32(b), addend = f16_to_f32(c);
+#if CPU || NO_FMA || SLOW_FMA
   float sum = product + addend;
-  float part = sum - product;
-  float error = (product - (sum - part)) + (addend - part);
-  return f16_from_f32(f32_adjust(sum, error > 0, error < 0, ROUND_ODD), ROUND_NEAREST);
+#else
+  float sum = fma(f16_to_f32(a), f16_to_f32(b), addend);
+#endif
+  if (!(as_uint(sum) & 0xfff)) {
+    float part = sum - product;
+    float error = (product - (sum - part)) + (addend - part);
+    sum = f32_adjust(sum, error > 0, error < 0, ROUND_ODD);
+  }
+  return f16_from_f32(sum, ROUND_NEAREST);
 }
 
 inline ushort bf16_fma(ushort a, ushort b, ushort c) {
+#if FP32_SUBNORMALS && !NO_FMA && !SLOW_FMA
+  float sum = fma(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c));
+  if ((as_uint(sum) & 0xffff) != 0x8000) return bf16_from_f32(sum, ROUND_NEAREST);
+#endif
   float odd = f32_fma_rounded(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c), ROUND_ODD);
   return bf16_from_f32(odd, ROUND_NEAREST);
 }

@@ -27,6 +27,19 @@ inline int texture_position(float x, uint extent, uint sampler, uint axis) {
   return texture_round((int)floor(clamp(x, -0x1p20f, 0x1p20f) * 512), sampler);
 }
 
+// The same for a coordinate inside the texture. Any other gives a position past its last texel, or before its first.
+inline int texture_inner_position(float x, uint extent, uint sampler) {
+  bool normalized = sampler & TEXTURE_NORMALIZED;
+  uint fixed = (uint)fmin(fmax(x * (normalized ? 0x1p21f : 512), 0), 0x1p29f);
+  int fine = normalized ? (int)((ulong)min(fixed, 1u << 21) * extent >> 12) : (int)fixed;
+  return x > 0 ? texture_round(fine, sampler) : -1;
+}
+
+// At how many texels of an axis a fetch may start, and stay inside.
+inline uint texture_inner_extent(uint extent, uint sampler) {
+  return extent - 1 < 1 << 19 ? extent - !!(sampler & TEXTURE_LINEAR) : 0;
+}
+
 // The texel that an index stands for; negative in the border.
 inline int texture_index(uint unbounded, uint extent, uint sampler, uint axis) {
   uint mode = sampler >> 2 * axis & 3;
@@ -56,9 +69,8 @@ inline uint texture_fraction(int position, uint offset, uint extent, uint sample
   return clamped ? 0 : position & 255;
 }
 
-// A corner's part of its level's share of 256, split along z, x and y in turn; negative if the corner is not read.
-inline int texture_weight(uint share, uint x, uint y, uint z, uint corner) {
-  if ((corner & 1 && !x) || (corner & 2 && !y) || (corner & 4 && !z)) return -1;
+// A corner's part of its level's share of 256, split along z, x and y in turn.
+inline int texture_part(uint share, uint x, uint y, uint z, uint corner) {
   uint front = (share * (256 - z) + 128) >> 8;
   uint plane = corner & 4 ? share - front : front;
   uint right = (plane * x + 128) >> 8;
@@ -67,10 +79,24 @@ inline int texture_weight(uint share, uint x, uint y, uint z, uint corner) {
   return corner & 2 ? below : column - below;
 }
 
+// The same, but negative if the corner is not read.
+inline int texture_weight(uint share, uint x, uint y, uint z, uint corner) {
+  return (corner & 1 && !x) || (corner & 2 && !y) || (corner & 4 && !z) ? -1 : texture_part(share, x, y, z, corner);
+}
+
+inline float texture_inner_weight(uint x, uint y, uint z, uint corner) { return texture_part(256, x, y, z, corner); }
+
+inline float texture_upper_digits(float value) { return as_float(as_uint(value) & 0xfffff000); }
+
+// Whether a blend shows that none of its texels was infinite or NaN, and that subnormal ones made no difference.
+inline uint texture_blend_is_plain(float sum, uint any_bits) {
+  return (fabs(sum) >= 0x1p-60f && fabs(sum) < INFINITY) || !any_bits;
+}
+
 // Adds the upper or the lower half of a texel's digits. Apart, their products are exact.
 inline float texture_blend(float sum, uint texel, int weight, uint lower) {
   float value = f32_flush(as_float(texel));
-  float upper = as_float(as_uint(value) & 0xfffff000);
+  float upper = texture_upper_digits(value);
   float share = isfinite(value) ? (lower ? value - upper : upper) * (weight * 0x1p-8f) : value;
   return weight < 0 ? sum : sum + share;
 }

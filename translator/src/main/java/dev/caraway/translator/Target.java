@@ -80,10 +80,19 @@ public record Target(
     INVENTS_DOUBLES,
     /** Loops end silently after some number of iterations, so kernels check for it. */
     LOOP_LIMIT,
+    /** {@code vload_half} and {@code vstore_half} may flush subnormal halves. */
+    FLUSHES_HALVES,
+    /** A plain load that races with an atomic is reported, even if nothing depends on its value. */
+    REPORTS_RACES,
     /** Barriers under conditions compile slowly or wrongly. */
     FRAGILE_BARRIERS,
     /** Math functions give nonsense where the compiler can see an extreme argument. */
     FRAGILE_MATH,
+    /**
+     * Optimising a long kernel takes many seconds, and far more unless its code is in a function of
+     * its own.
+     */
+    SLOW_OPTIMISER,
     /** The driver compiles again at the first launch, so kernels can be launched to do nothing. */
     COMPILES_AT_LAUNCH
   }

@@ -16,16 +16,27 @@ import dev.caraway.executor.kernel.SourceFiles;
 import dev.caraway.executor.kernel.Specializer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Gets each launch of a job a built program that fits it, and learns from how they ran. */
 public final class KernelSupply implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(KernelSupply.class);
+
+  /**
+   * Both the optimiser's time and a thread's grow with a kernel's length, so this holds for any.
+   */
+  private static final long MAX_DRAFT_THREADS = 8192;
+
   private final KernelBuilder builder;
   private final SourceFiles files;
   private final Specializing specialize;
@@ -50,10 +61,48 @@ public final class KernelSupply implements AutoCloseable {
       launches.forEach(
           l -> use(l, l.kernel.specializer().chooseAtOnce(l.launch, l.executable, caller)));
     }
+    Set<Executable> repeated = specializesWhenHot() ? useDrafts(launches) : Set.of();
     fit(launches, caller);
+    for (Executable wanted : repeated) {
+      specializing.execute(
+          () ->
+              builder.buildAhead(
+                  List.of(wanted),
+                  "",
+                  (failed, why) ->
+                      LOG.warn(
+                          "Cannot optimise kernel {}", failed.owner().signature().name(), why)));
+    }
     if (specialize == Specializing.WHEN_HOT) {
       launches.forEach(l -> use(l, l.kernel.specializer().choose(l.launch)));
     }
+  }
+
+  /**
+   * Lets small launches of long kernels run unoptimised, which is over sooner than the optimiser.
+   * Returns the programs that have now been wanted again, and so are worth optimising meanwhile.
+   */
+  private Set<Executable> useDrafts(List<PlannedLaunch> launches) {
+    Map<Executable, Long> threads = new HashMap<>();
+    for (PlannedLaunch one : launches) {
+      if (one.executable.program().slowToOptimise() && one.executable.built() == null) {
+        long blocks = Math.min(one.launch.grid().volume(), MAX_DRAFT_THREADS + 1);
+        threads.merge(one.executable, blocks * one.launch.block().volume(), Long::sum);
+      }
+    }
+    threads
+        .entrySet()
+        .removeIf(all -> all.getValue() > MAX_DRAFT_THREADS || builder.isCached(all.getKey()));
+    Set<Executable> repeated = new HashSet<>();
+    for (PlannedLaunch one : launches) {
+      if (threads.containsKey(one.executable)) {
+        if (one.executable.noteDraftUse() == 2) {
+          repeated.add(one.executable);
+        }
+        one.executable = one.executable.draft();
+      }
+    }
+    return repeated;
   }
 
   /** The same for one launch. It makes no garbage if its program is built and fits it. */
@@ -125,7 +174,7 @@ public final class KernelSupply implements AutoCloseable {
     for (PlannedLaunch launch : launches) {
       Specializer specializer = launch.kernel.specializer();
       Specializer.Order order =
-          specialize == Specializing.WHEN_HOT
+          specialize == Specializing.WHEN_HOT && !launch.executable.isDraft()
               ? specializer.record(launch.launch, launch.executable, launch.nanos)
               : null;
       if (order != null) {

@@ -34,6 +34,8 @@ public final class DriverCompiler implements AutoCloseable {
   /** Drivers leak a little with each build. */
   private static final int BUILDS_PER_WORKER = 500;
 
+  static final String NO_OPTIMISER = "-cl-opt-disable";
+
   private static final int MAX_LOG_CHARS = 4000;
   private static final String OWNER = "";
 
@@ -62,8 +64,7 @@ public final class DriverCompiler implements AutoCloseable {
 
   String options(Executable executable) {
     String verbose = properties.registersPerBlock() > 0 ? RegisterLimits.BUILD_OPTION : "";
-    return String.join(" ", executable.program().buildOptions(), properties.buildOptions(), verbose)
-        .strip();
+    return String.join(" ", executable.buildOptions(), properties.buildOptions(), verbose).strip();
   }
 
   boolean needsWarmUp() {
@@ -87,14 +88,14 @@ public final class DriverCompiler implements AutoCloseable {
     try {
       return build(batch, first.source(), options(first), cancellation);
     } catch (ExecutorException failure) {
-      if (failure.code() != ErrorCode.DEVICE_FAILURE || first.isSubstituted()) {
+      if (failure.code() != ErrorCode.DEVICE_FAILURE || first.isSubstituted() || first.isDraft()) {
         throw failure;
       }
       log.warn("{} Trying again without optimisation.", failure.detail());
       return build(
           batch,
           first.source().replace(KernelProgram.VECTOR_HINT, ""),
-          options(first) + " -cl-opt-disable",
+          options(first) + " " + NO_OPTIMISER,
           cancellation);
     }
   }

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One program of a kernel, and what is known of its build. */
@@ -25,12 +26,25 @@ public final class Executable {
   private final int workGroupLimit;
   private final @Nullable String substitute;
   private final String key;
+  private final boolean optimised;
   private final boolean resumable;
   private final Set<Anchor.Kind> anchors = EnumSet.noneOf(Anchor.Kind.class);
+  private final AtomicInteger draftUses = new AtomicInteger();
   private volatile @Nullable BuiltKernel built;
+  private @Nullable Executable draft;
 
   Executable(
       BoundKernel owner, KernelProgram program, int workGroupLimit, @Nullable String substitute) {
+    this(owner, program, workGroupLimit, substitute, true);
+  }
+
+  private Executable(
+      BoundKernel owner,
+      KernelProgram program,
+      int workGroupLimit,
+      @Nullable String substitute,
+      boolean optimised) {
+    this.optimised = optimised;
     this.owner = owner;
     this.program = program;
     this.workGroupLimit = workGroupLimit;
@@ -42,7 +56,7 @@ public final class Executable {
             ENTRY_FORMAT,
             owner.fingerprint(),
             owner.module().code().id(),
-            program.buildOptions(),
+            buildOptions(),
             source(),
             program.arguments().toString());
     resumable = program.arguments().contains(Argument.of(Argument.Kind.RESUME));
@@ -69,6 +83,27 @@ public final class Executable {
 
   public String source() {
     return substitute == null ? program.source() : substitute;
+  }
+
+  String buildOptions() {
+    return program.buildOptions() + (optimised ? "" : " " + DriverCompiler.NO_OPTIMISER);
+  }
+
+  /** The same program, to be built without the driver's optimiser. */
+  public synchronized Executable draft() {
+    if (draft == null) {
+      draft = new Executable(owner, program, workGroupLimit, substitute, false);
+    }
+    return draft;
+  }
+
+  /** Counts a launch that ran the draft instead, and returns how many have. */
+  public int noteDraftUse() {
+    return draftUses.incrementAndGet();
+  }
+
+  public boolean isDraft() {
+    return !optimised;
   }
 
   public boolean needs(Anchor.Kind anchor) {

@@ -104,6 +104,10 @@ public final class KernelBuilder implements AutoCloseable {
     }
   }
 
+  public boolean isCached(Executable executable) {
+    return cache.getIfPresent(executable.key()).isPresent();
+  }
+
   /** What loads built kernels that share a binary; nothing if that has left the cache. */
   public Optional<Load> load(List<Executable> kernels, String binaryKey) {
     Executable first = kernels.get(0);
@@ -219,7 +223,7 @@ public final class KernelBuilder implements AutoCloseable {
               owner.module().code(),
               owner.options(),
               kernel.translatedForLimit(),
-              kernel.program().buildOptions());
+              kernel.buildOptions());
       List<Executable> batch = open.get(family);
       if (batch == null || batch.size() == most || !canJoin(kernel, batch)) {
         batch = new ArrayList<>();

@@ -157,6 +157,7 @@ final class Platforms {
         "INT64_ATOMICS",
         extensions.contains("cl_khr_int64_base_atomics")
             && extensions.contains("cl_khr_int64_extended_atomics"));
+    values.put("FLUSHES_HALVES", !text(device, CL.CL_DEVICE_PROFILE).equals("FULL_PROFILE"));
     values.put("FP32_SUBNORMALS", (single & CL.CL_FP_DENORM) != 0);
     values.put("ROUNDED_DIVIDE_SQRT", (single & FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0);
     if (extensions.contains("cl_nv_device_attribute_query")

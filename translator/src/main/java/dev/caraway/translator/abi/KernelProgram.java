@@ -21,6 +21,7 @@ import java.util.Set;
  * @param waitsInPlace whether a block may wait for another without stepping aside, so that both
  *     must run at once
  * @param demotesDoubles whether doubles are computed as floats, as the options allowed
+ * @param slowToOptimise whether the driver's optimiser is likely to take longer than a small launch
  * @param emulated what the kernel uses and the target lacks
  */
 public record KernelProgram(
@@ -38,6 +39,7 @@ public record KernelProgram(
     boolean waitsInPlace,
     GridState gridState,
     boolean demotesDoubles,
+    boolean slowToOptimise,
     Set<Target.Feature> emulated,
     List<Slowdown> slowdowns) {
   /** Stands before a loop over threads. The code means the same without it. */

@@ -3,7 +3,6 @@ package dev.caraway.translator.backend;
 import dev.caraway.translator.Target;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Op;
-import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.lower.PassThrough;
 import dev.caraway.translator.ptx.PtxFunction;
@@ -45,11 +44,11 @@ public interface BackEnd {
   /** Present where the device's threads wait for each other as CUDA's do. */
   Optional<HardwareSync> hardwareSync();
 
-  /** Whether the atomics that OpenCL lacks, such as those on floats, exist for a space. */
-  boolean hasPtxAtomics(Space space);
+  /** Whether the device has the atomics that OpenCL lacks, such as those on floats. */
+  boolean hasPtxAtomics();
 
-  /** How much private memory a work-item may declare. */
-  int privateBytes();
+  /** How much private memory a work-item may declare, in a group of at most so many. */
+  int privateBytes(int workItems);
 
   /** The driver's own build options for a kernel, each after a space. */
   String buildOptions(PtxFunction kernel);

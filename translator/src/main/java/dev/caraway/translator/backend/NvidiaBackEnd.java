@@ -6,7 +6,6 @@ import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Fragment;
 import dev.caraway.translator.ir.MatrixProduct;
 import dev.caraway.translator.ir.Op;
-import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.lower.PassThrough;
 import dev.caraway.translator.ptx.PtxFunction;
@@ -76,12 +75,12 @@ final class NvidiaBackEnd implements BackEnd {
   }
 
   @Override
-  public boolean hasPtxAtomics(Space space) {
-    return architecture >= INDEPENDENT_LANES && space != Space.Cuda.SHARED;
+  public boolean hasPtxAtomics() {
+    return architecture >= INDEPENDENT_LANES;
   }
 
   @Override
-  public int privateBytes() {
+  public int privateBytes(int workItems) {
     return PRIVATE_BYTES;
   }
 

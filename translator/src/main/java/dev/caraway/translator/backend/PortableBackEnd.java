@@ -3,7 +3,6 @@ package dev.caraway.translator.backend;
 import dev.caraway.translator.Target;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.MatrixProduct;
-import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.lower.PassThrough;
 import dev.caraway.translator.ptx.PtxFunction;
@@ -15,7 +14,8 @@ final class PortableBackEnd implements BackEnd {
   /** CPU drivers put private memory on a thread's stack, for every work-item of a group. */
   private static final int PRIVATE_BYTES_PER_GROUP = 1 << 20;
 
-  private static final int MAX_ITEMS_PER_GROUP = 1024;
+  /** A GPU sets this much aside for every thread that it can hold. */
+  private static final int MOST_PRIVATE_BYTES_ON_A_GPU = 8 << 10;
 
   private final Target target;
 
@@ -67,13 +67,15 @@ final class PortableBackEnd implements BackEnd {
   }
 
   @Override
-  public boolean hasPtxAtomics(Space space) {
+  public boolean hasPtxAtomics() {
     return false;
   }
 
   @Override
-  public int privateBytes() {
-    return PRIVATE_BYTES_PER_GROUP / (target.serialBlocks() ? 1 : MAX_ITEMS_PER_GROUP);
+  public int privateBytes(int workItems) {
+    return target.serialBlocks()
+        ? PRIVATE_BYTES_PER_GROUP
+        : Math.min(MOST_PRIVATE_BYTES_ON_A_GPU, PRIVATE_BYTES_PER_GROUP / workItems);
   }
 
   @Override

@@ -62,7 +62,7 @@ final class Declarations {
 
   Declarations(Graph graph, Target target, OpenClEmitter.Heading heading) {
     this.target = target;
-    isPhase = heading.nextPhase() != null;
+    isPhase = heading.isInFunction();
     synchronises = graph.contains(Declarations::ordersMemory);
     boolean throughTable = false;
     for (Value value : graph.instructions()) {
@@ -192,9 +192,17 @@ final class Declarations {
   /** A pointer to a location from the allocation table. */
   String inSlabs(String location) {
     if (!arguments.containsKey(Argument.of(Argument.Kind.SLAB, 0))) {
-      support.add(SupportCode.forSlabs(target.slabs()));
-      IntStream.range(0, target.slabs())
-          .forEach(slab -> argument(Argument.of(Argument.Kind.SLAB, slab)));
+      List<String> slabs =
+          IntStream.range(0, target.slabs())
+              .mapToObj(slab -> argument(Argument.of(Argument.Kind.SLAB, slab)))
+              .toList();
+      if (target.serialBlocks()) {
+        include("slab_array");
+        pointers.put(
+            new Space.Slabs(), "__global uchar *slabs[] = {" + String.join(", ", slabs) + "};");
+      } else {
+        support.add(SupportCode.forSlabs(slabs));
+      }
     }
     return "IN_SLABS(" + location + ")";
   }

@@ -37,13 +37,15 @@ public final class OpenClEmitter {
    * @param distinctAnchors whether no two anchors lead to the same allocation
    * @param loopLimitFault the fault to report when a driver cuts a loop short, or 0
    * @param nextPhase if the code is one phase of a work-item, the word that is 0 after the last
+   * @param isInFunction whether the code is a function that the kernel calls, as a phase must be
    */
   public record Heading(
       String entry,
       @Nullable Dim3 workGroup,
       boolean distinctAnchors,
       int loopLimitFault,
-      Space.@Nullable Slots nextPhase) {}
+      Space.@Nullable Slots nextPhase,
+      boolean isInFunction) {}
 
   private OpenClEmitter() {}
 
@@ -65,14 +67,19 @@ public final class OpenClEmitter {
 
     StringBuilder body = new StringBuilder();
     declarations.pointers().forEach(pointer -> body.append("  ").append(pointer).append('\n'));
-    statements.variables().forEach((type, names) -> declare(body, type, names));
+    statements.variables().forEach((type, names) -> declare(body, type, List.copyOf(names)));
     lines.appendTo(body);
     Space.Slots nextPhase = heading.nextPhase();
     String text =
-        nextPhase == null
+        !heading.isInFunction()
             ? kernel(heading, declarations, body)
             : phase(heading, declarations, body)
-                + kernel(heading, declarations, phaseLoop(heading, declarations, nextPhase));
+                + kernel(
+                    heading,
+                    declarations,
+                    nextPhase == null
+                        ? "  " + phaseCall(heading, declarations) + "\n"
+                        : phaseLoop(heading, declarations, nextPhase));
     return new Output(
         declarations.definitions(options),
         text,
@@ -105,20 +112,22 @@ public final class OpenClEmitter {
     return "__attribute__((noinline)) " + opening(phaseName(heading), parameters) + body + "}\n\n";
   }
 
+  private static String phaseCall(Heading heading, Declarations declarations) {
+    return Stream.of(
+            declarations.arguments().stream().map(Declarations::nameOf),
+            declarations.arrays().stream().map(Declarations.Array::name),
+            declarations.coordinates().values().stream())
+        .flatMap(part -> part)
+        .collect(Collectors.joining(", ", phaseName(heading) + "(", ");"));
+  }
+
   private static CharSequence phaseLoop(
       Heading heading, Declarations declarations, Space.Slots nextPhase) {
     String next = declarations.baseOf(nextPhase) + "[0]";
-    String arguments =
-        Stream.of(
-                declarations.arguments().stream().map(Declarations::nameOf),
-                declarations.arrays().stream().map(Declarations.Array::name),
-                declarations.coordinates().values().stream())
-            .flatMap(part -> part)
-            .collect(Collectors.joining(", "));
     Lines lines = new Lines();
     lines.add(next + " = 0;");
     lines.open("do");
-    lines.add(phaseName(heading) + "(" + arguments + ");");
+    lines.add(phaseCall(heading, declarations));
     lines.add(Statements.BARRIER);
     lines.close(" while (" + next + " != 0);");
     StringBuilder text = new StringBuilder();

@@ -3,6 +3,7 @@ package dev.caraway.translator.emit;
 import static java.util.Objects.requireNonNull;
 
 import dev.caraway.translator.Cancellation;
+import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.analysis.Uses;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Detail;
@@ -13,6 +14,7 @@ import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,14 +37,31 @@ final class Statements {
   private final Fences fences;
   private final Uses uses;
 
-  /** The variables that outlive their block, by type. */
-  private final Map<String, List<String>> variables = new TreeMap<>();
+  /**
+   * The variables, by type. Only those of the entry are declared where they are set: clang sends a
+   * jump out of a variable's scope through shared clean-up code, which costs registers and time.
+   */
+  private final Map<String, Set<String>> variables = new TreeMap<>();
+
+  /**
+   * Locations from the table that accesses count from. Each gets a pointer, to share its slab's
+   * choice.
+   */
+  private final Set<Value> locations = new HashSet<>();
 
   Statements(Declarations declarations, Graph graph, List<Block> blocks) {
     this.declarations = declarations;
     fences = new Fences(declarations);
     uses = new Uses(graph);
     expressions = new Expressions(declarations, blocks, uses);
+    for (Value value : graph.instructions()) {
+      if (value.detail() instanceof Detail.Access access && access.space() instanceof Space.Slabs) {
+        Value address = value.operand(0);
+        if (address.op() == Op.ADD && isLocation(address.operand(0))) {
+          locations.add(address.operand(0));
+        }
+      }
+    }
     blocks.forEach(
         block ->
             block
@@ -51,12 +70,21 @@ final class Statements {
                     phi -> declare(Declarations.typeName(phi.type()), Expressions.nameOf(phi))));
   }
 
-  Map<String, List<String>> variables() {
+  private static boolean isLocation(Value value) {
+    return value.op() == Op.LOAD
+        && value.access().space().equals(new Space.Passed(Argument.Kind.TABLE));
+  }
+
+  private static String pointerTo(Value location) {
+    return Expressions.nameOf(location) + "_at";
+  }
+
+  Map<String, Set<String>> variables() {
     return variables;
   }
 
   private void declare(String type, String name) {
-    variables.computeIfAbsent(type, unused -> new ArrayList<>()).add(name);
+    variables.computeIfAbsent(type, unused -> new LinkedHashSet<>()).add(name);
   }
 
   String condition(Block block, boolean holds) {
@@ -71,6 +99,10 @@ final class Statements {
       Cancellation.check();
       if (!value.op().endsBlock() && !expressions.isNested(value)) {
         lines.add(statement(value));
+      }
+      if (locations.contains(value)) {
+        declare("__global uchar", "*" + pointerTo(value));
+        lines.add(pointerTo(value) + " = " + declarations.inSlabs(Expressions.nameOf(value)) + ";");
       }
     }
     return lines;
@@ -87,7 +119,8 @@ final class Statements {
       String text = expressions.of(source);
       if (overwritten.contains(source)) {
         String temporary = Expressions.nameOf(phi) + "_from" + from.id();
-        saves.add(Declarations.typeName(phi.type()) + " " + temporary + " = " + text + ";");
+        declare(Declarations.typeName(phi.type()), temporary);
+        saves.add(temporary + " = " + text + ";");
         text = temporary;
       }
       if (!source.equals(phi)) {
@@ -125,11 +158,15 @@ final class Statements {
     String name = Expressions.nameOf(value);
     if (uses.count(value) == 0) {
       return (value.op() == Op.LOAD ? "(void)" : "") + expression + ";";
-    } else if (!outlivesBlock(value)) {
+    } else if (isDeclaredInPlace(value)) {
       return type + " " + name + " = " + expression + ";";
     }
     declare(type, name);
     return name + " = " + expression + ";";
+  }
+
+  private boolean isDeclaredInPlace(Value value) {
+    return value.block().predecessors().isEmpty() && !outlivesBlock(value);
   }
 
   private boolean outlivesBlock(Value value) {
@@ -183,7 +220,9 @@ final class Statements {
    */
   private String bytePointer(Space space, Value address) {
     if (space instanceof Space.Slabs) {
-      return declarations.inSlabs(expressions.of(address));
+      return address.op() == Op.ADD && locations.contains(address.operand(0))
+          ? pointerTo(address.operand(0)) + " + " + expressions.signed(address.operand(1))
+          : declarations.inSlabs(expressions.of(address));
     }
     String base = declarations.baseOf(space);
     if (address.isConstant(0)) {
@@ -228,7 +267,9 @@ final class Statements {
         };
     if (function == null) {
       String text =
-          "atom.global."
+          (Declarations.qualifierOf(access.space()).equals("__local")
+                  ? "atom.shared."
+                  : "atom.global.")
               + ptxOperation(value)
               + (operands.size() == 1 ? " %0, [%1], %2;" : " %0, [%1], %2, %3;");
       String name = Expressions.nameOf(value);
@@ -290,7 +331,7 @@ final class Statements {
       Type type = assembly.results().get(i);
       String name = Expressions.nameOf(value) + "_" + i;
       outputs.add(constraint("=", type, name));
-      if (outlivesBlock(value)) {
+      if (!isDeclaredInPlace(value)) {
         declare(Declarations.typeName(type), name);
       } else {
         locals.append(Declarations.typeName(type)).append(' ').append(name).append("; ");

@@ -9,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 
 /** The OpenCL C files that serve generated code, each written out for an address space. */
 final class SupportCode {
@@ -21,9 +20,8 @@ final class SupportCode {
     return LOADED.computeIfAbsent(name + " " + space, unused -> read(name).replace("SPACE", space));
   }
 
-  /** The function that finds a location among that many slabs. */
-  static String forSlabs(int count) {
-    List<String> names = IntStream.range(0, count).mapToObj(slab -> "slab" + slab).toList();
+  /** The function that finds a location among these slabs. */
+  static String forSlabs(List<String> names) {
     return load("slabs", "global")
         .replace("PARAMETERS", "__global uchar *" + String.join(", __global uchar *", names))
         .replace("CHOICE", choice(names))

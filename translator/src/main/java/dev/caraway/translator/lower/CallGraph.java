@@ -34,6 +34,7 @@ final class CallGraph {
     int component;
     boolean recursive;
     boolean shared;
+    boolean copied;
     long inlinedSize;
 
     Node(PtxFunction function) {
@@ -105,9 +106,17 @@ final class CallGraph {
     return addressTaken().stream().filter(PtxFunction::kernel).toList();
   }
 
-  /** Whether all calls go to one copy of the function. */
+  /** Whether calls jump to the function, and it jumps back. */
   boolean isShared(PtxFunction function) {
     return nodeOf(function).shared;
+  }
+
+  /**
+   * Whether each call from outside gets its own copy of a recursive function, and of those that it
+   * recurses through. One copy for all would have to carry every caller's variables.
+   */
+  boolean isCopied(PtxFunction function) {
+    return nodeOf(function).copied;
   }
 
   boolean isRecursive(PtxFunction function) {
@@ -124,14 +133,19 @@ final class CallGraph {
     Map<Node, Long> inlined = new HashMap<>();
     long total = 0;
     for (int i = callersFirst.size() - 1; i >= 0; i--) {
-      for (Node node : callersFirst.get(i)) {
-        long sum = instructionsOf(node.function).stream().mapToLong(weight).sum();
+      List<Node> component = callersFirst.get(i);
+      long sum = 0;
+      for (Node node : component) {
+        sum += instructionsOf(node.function).stream().mapToLong(weight).sum();
         for (Node callee : node.calls) {
           sum += inlined.getOrDefault(callee, 0L);
         }
-        if (node.shared || node.callers == 0) {
-          total += sum;
-        } else {
+      }
+      Node first = component.get(0);
+      if ((first.shared && !first.copied) || first.callers == 0) {
+        total += sum;
+      } else {
+        for (Node node : component) {
           inlined.put(node, sum);
         }
       }
@@ -190,6 +204,8 @@ final class CallGraph {
   private static void chooseSharedFunctions(List<List<Node>> callersFirst) {
     for (int i = callersFirst.size() - 1; i >= 0; i--) {
       List<Node> component = callersFirst.get(i);
+      long total = 0;
+      long outsideCallers = 0;
       for (Node node : component) {
         node.component = i;
         node.recursive = component.size() > 1 || node.calls.contains(node);
@@ -199,6 +215,18 @@ final class CallGraph {
         }
         node.shared = node.recursive || size * (node.callers - 1) > INLINING_BUDGET;
         node.inlinedSize = node.shared ? 0 : size;
+        total += size;
+        outsideCallers += node.callers;
+      }
+      for (Node node : component) {
+        outsideCallers -=
+            node.calls.stream().filter(callee -> callee.component == node.component).count();
+      }
+      if (component.get(0).recursive && total * outsideCallers <= INLINING_BUDGET) {
+        for (Node node : component) {
+          node.copied = true;
+          node.inlinedSize = total;
+        }
       }
     }
   }

@@ -51,11 +51,11 @@ final class Frame {
   /** Builds the function's prologue. */
   void open() {
     boolean recursive = linker.callGraph().isRecursive(function);
-    usesStack = recursive;
     for (Statement.Instruction instruction : CallGraph.instructionsOf(function)) {
       usesStack |= instruction.opcode().equals("alloca");
       instruction.operands().forEach(this::note);
     }
+    usesStack |= recursive && !inMemory.isEmpty();
     if (usesStack) {
       builder.set(stackOnEntry, builder.get(linker.stack().used()));
     }

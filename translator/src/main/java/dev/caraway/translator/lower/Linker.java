@@ -48,7 +48,13 @@ public final class Linker {
   private final boolean checksOnly;
   private final Variable clock = new Variable(Type.I64);
   private final Deque<FunctionBody> pending = new ArrayDeque<>();
-  private final Map<String, SharedFunction> shared = new LinkedHashMap<>();
+  private final List<SharedFunction> shared = new ArrayList<>();
+
+  /** The functions that have one copy for the whole kernel, by name. */
+  private final Map<String, SharedFunction> single = new HashMap<>();
+
+  /** For the body of a shared function, the copies that its recursive calls go to. */
+  private final Map<FunctionBody, Map<String, SharedFunction>> siblings = new HashMap<>();
 
   private final Map<String, LiteralFormats> formats = new LinkedHashMap<>();
 
@@ -136,11 +142,9 @@ public final class Linker {
     }
     builder.moveTo(body.exit());
     builder.exit();
-    shared.values().forEach(SharedFunction::findLiveVariables);
-    shared
-        .values()
-        .forEach(
-            function -> function.connect(stack, Set.of(stack.used(), clock, runtime.lastError())));
+    shared.forEach(SharedFunction::findLiveVariables);
+    shared.forEach(
+        function -> function.connect(stack, Set.of(stack.used(), clock, runtime.lastError())));
     return builder.graph();
   }
 
@@ -175,11 +179,7 @@ public final class Linker {
     // A fault inside one of our routines is reported at the user's call.
     Position position = isRoutine(callee) ? builder.position() : null;
     if (callGraph.isShared(callee)) {
-      PtxFunction caller = FunctionBody.of(site).function();
-      return shared
-          .computeIfAbsent(
-              callee.name(), name -> new SharedFunction(builder, instantiate(callee, position)))
-          .call(arguments, callGraph.reenters(caller, callee) ? shared.get(caller.name()) : null);
+      return callShared(FunctionBody.of(site), callee, position, arguments);
     }
     FunctionBody body = instantiate(callee, position);
     body.enter(arguments);
@@ -187,6 +187,23 @@ public final class Linker {
     body.returnTo(after);
     builder.moveTo(after);
     return body.results();
+  }
+
+  private List<Value> callShared(
+      FunctionBody caller, PtxFunction callee, @Nullable Position position, List<Value> arguments) {
+    boolean reenters = callGraph.reenters(caller.function(), callee);
+    Map<String, SharedFunction> copies =
+        reenters
+            ? requireNonNull(siblings.get(caller))
+            : callGraph.isCopied(callee) ? new HashMap<>() : single;
+    SharedFunction function = copies.get(callee.name());
+    if (function == null) {
+      function = new SharedFunction(builder, instantiate(callee, position));
+      copies.put(callee.name(), function);
+      siblings.put(function.body(), copies);
+      shared.add(function);
+    }
+    return function.call(arguments, reenters ? copies.get(caller.function().name()) : null);
   }
 
   private @Nullable Value printLiteral(Site site, List<Value> arguments) {

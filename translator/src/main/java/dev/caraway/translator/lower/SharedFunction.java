@@ -116,7 +116,7 @@ final class SharedFunction {
     if (variables.isEmpty()) {
       return;
     }
-    Value address = stack.push(builder.i64(sizeOf(variables)), 1);
+    Value address = stack.pushFrame(sizeOf(variables));
     for (Variable variable : variables) {
       Value value = builder.get(variable);
       builder.store(
@@ -128,7 +128,7 @@ final class SharedFunction {
   }
 
   private void restore(List<Variable> variables, Stack stack) {
-    Value address = variables.isEmpty() ? builder.i32(0) : stack.pop(sizeOf(variables));
+    Value address = variables.isEmpty() ? builder.i32(0) : stack.popFrame(sizeOf(variables));
     for (Variable variable : variables) {
       boolean flag = variable.type() == Type.BOOL;
       Value value = builder.load(Space.Cuda.LOCAL, flag ? Type.I8 : variable.type(), address);

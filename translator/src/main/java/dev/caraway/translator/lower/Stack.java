@@ -46,10 +46,23 @@ final class Stack {
     return builder.op(Op.ADD, base(), start);
   }
 
-  /** Undoes a push of that many bytes, and returns their local address. */
-  Value pop(int bytes) {
+  /** Takes room for a call's saved variables, and returns its local address. */
+  Value pushFrame(int bytes) {
+    Value start = builder.get(used);
+    push(builder.i64(bytes), 1);
+    return frameAt(start, bytes);
+  }
+
+  /** Undoes {@link #pushFrame}, and returns the same address. */
+  Value popFrame(int bytes) {
     builder.set(used, builder.op(Op.SUB, builder.get(used), (bytes + ALIGN - 1) & -ALIGN));
-    return top();
+    return frameAt(builder.get(used), bytes);
+  }
+
+  /** The bounds change no offset, but they prove that no access to the frame needs a check. */
+  private Value frameAt(Value offset, int bytes) {
+    Value bounded = builder.op(Op.MIN_U, offset, Math.max(0, storage.size() - bytes));
+    return builder.op(Op.ADD, base(), builder.op(Op.AND, bounded, -ALIGN));
   }
 
   private Value top() {

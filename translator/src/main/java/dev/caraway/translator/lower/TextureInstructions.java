@@ -63,10 +63,9 @@ final class TextureInstructions {
       Value asked = site.builder().call("mip_explicit", Type.I32, site.read(2, PtxType.F32));
       return sampler.sample(texture.detail(asked));
     }
-    return sampler.sample(
-        site.has("grad")
-            ? texture.detail(detailOfGradients(site, sampler.place()))
-            : texture.leastDetail());
+    return site.has("grad")
+        ? sampler.sample(texture.detail(detailOfGradients(site, sampler.place())))
+        : sampler.sample();
   }
 
   private static Value detailOfGradients(Site site, TexturePlace place) {

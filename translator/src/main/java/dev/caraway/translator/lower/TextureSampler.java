@@ -40,6 +40,33 @@ record TextureSampler(TexturePlace place, List<Value> offsets) {
         .toList();
   }
 
+  /** For F32 coordinates, where the fetch names no level of detail. */
+  List<Value> sample() {
+    Builder builder = builder();
+    Texture texture = place.texture();
+    if (place.cube()
+        || place.layer() != null
+        || offsets.size() == 1
+        || !offsets.stream().allMatch(offset -> offset.isConstant(0))) {
+      return sample(texture.leastDetail());
+    }
+    List<Variable> channels = variables(builder.i32(0));
+    Block end = builder.graph().newBlock();
+    new InnerFetch(texture, place.coordinates())
+        .attempt(
+            bits -> {
+              builder.set(channels.get(0), bits);
+              builder.jump(end);
+            });
+    List<Value> general = sample(texture.leastDetail());
+    for (int i = 0; i < Texture.CHANNELS; i++) {
+      builder.set(channels.get(i), general.get(i));
+    }
+    builder.jump(end);
+    builder.moveTo(end);
+    return channels.stream().map(builder::get).toList();
+  }
+
   /** For F32 coordinates. A level of detail with a fraction blends two levels. */
   List<Value> sample(Value detail) {
     Builder builder = builder();

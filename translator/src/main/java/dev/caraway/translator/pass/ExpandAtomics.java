@@ -70,7 +70,7 @@ public final class ExpandAtomics {
     return old;
   }
 
-  private static Value byCompareAndSwap(Builder builder, Value atomic) {
+  private Value byCompareAndSwap(Builder builder, Value atomic) {
     Space space = atomic.access().space();
     Type word = atomic.type().bits() == 64 ? Type.I64 : Type.I32;
     Type part = Type.integer(atomic.type().bits());
@@ -81,8 +81,12 @@ public final class ExpandAtomics {
     Value address = builder.op(Op.SUB, atomic.operand(0), within);
     Value shift = builder.op(Op.SHL, builder.low(within), 3);
     Value others = builder.not(builder.op(Op.SHL, builder.constant(word, part.mask()), shift));
-    // A first guess of zero costs no more than an atomic load, and races with nothing.
-    Variable seen = builder.variable(builder.constant(word, 0));
+    // The first guess may be stale or torn: the swap checks it.
+    Variable seen =
+        builder.variable(
+            target.has(Target.Quirk.REPORTS_RACES)
+                ? builder.constant(word, 0)
+                : builder.load(space, word, address));
     Variable old = new Variable(atomic.type());
     builder.repeat(
         () -> {

@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ResolvePointers {
   private static final int ARGUMENTS_PER_ANCHOR = 3;
-  private static final Space TABLE = new Space.Passed(Argument.Kind.TABLE);
 
   /** Where an anchor points in its allocation, and that allocation's size. */
   public record Extent(long start, long size) {}
@@ -47,6 +46,7 @@ public final class ResolvePointers {
   private final MemoryLayout layout;
   private final ArgumentBudget budget;
   private final @Nullable Map<Anchor, Extent> checks;
+  private final TableLookups table = new TableLookups();
   private final Set<Value> anchored = new HashSet<>();
   private final Set<Integer> presumed = new TreeSet<>();
 
@@ -75,12 +75,24 @@ public final class ResolvePointers {
       ArgumentBudget budget,
       @Nullable Map<Anchor, Extent> checks) {
     ResolvePointers pass = new ResolvePointers(graph, origins, layout, budget, checks);
+    // Threads that take turns would have to keep what was looked up before a sync.
+    if (!graph.contains(value -> value.op() == Op.SYNC || value.op() == Op.GRID_SYNC)) {
+      pass.table.lookUpEarly(graph, pass.unknownPointers(graph));
+    }
     Rewriter.rewrite(graph, pass::resolve);
     Rewriter.rewrite(
         graph,
         (builder, value) -> value.op() == Op.ASSUME_GLOBAL ? List.of(value.operand(0)) : null);
     replaceBases(graph);
     return pass.presumed;
+  }
+
+  private List<Value> unknownPointers(Graph graph) {
+    return graph.instructions().stream()
+        .filter(value -> value.detail() instanceof Detail.Access)
+        .map(access -> access.operand(0))
+        .filter(pointer -> pointer.type() == Type.I64 && origins.of(pointer).root() == null)
+        .toList();
   }
 
   /** What still uses a base wants its bits, to store or compare them. */
@@ -164,7 +176,8 @@ public final class ResolvePointers {
     Value offset = relative.offset(builder, access.operand(0), root);
     if (checks != null) {
       Extent known = checks.get(anchor);
-      Value start = known != null ? builder.i64(known.start) : offsetInAllocation(builder, root);
+      Value start =
+          known != null ? builder.i64(known.start) : TableLookups.offsetInAllocation(builder, root);
       Value size =
           known != null
               ? builder.i64(known.size)
@@ -178,13 +191,6 @@ public final class ResolvePointers {
           builder.op(Op.ADD, offset, root));
     }
     return redirect(builder, access, new Space.Anchored(anchor), offset);
-  }
-
-  /** As {@link Pointers#offset}. */
-  private static Value offsetInAllocation(Builder builder, Value pointer) {
-    Value fromLead =
-        builder.op(Op.AND, builder.op(Op.ADD, pointer, Pointers.LEAD), Pointers.OFFSET_MASK);
-    return builder.op(Op.SUB, fromLead, Pointers.LEAD);
   }
 
   private List<Value> inVariable(
@@ -201,31 +207,14 @@ public final class ResolvePointers {
         builder.op(Op.ADD, offset, variable.offset()));
   }
 
-  /** An address that is accessed lies inside its allocation, so its offset has no sign. */
   private List<Value> throughTable(Builder builder, Value access) {
     Value pointer = access.operand(0);
-    Value allocation = allocationOf(builder, pointer);
-    Value listed =
-        builder.op(Op.LT_U, allocation, builder.argument(Argument.of(Argument.Kind.TABLE_LENGTH)));
-    Value entry =
-        builder.op(
-            Op.MUL, builder.select(listed, allocation, builder.i32(0)), Pointers.TABLE_ENTRY_BYTES);
-    Detail.Access word = new Detail.Access(TABLE, Type.I64, 1, Detail.Ordering.READ_ONLY, null);
-    Value offset = builder.op(Op.AND, pointer, Pointers.OFFSET_MASK);
+    TableLookups.Place place = table.find(builder, pointer);
     if (checks != null) {
-      check(
-          builder,
-          access,
-          "global",
-          offset,
-          builder.load(word, builder.op(Op.ADD, entry, 8)).get(0),
-          pointer);
+      check(builder, access, "global", place.offset(), place.size(), pointer);
     }
     return redirect(
-        builder,
-        access,
-        new Space.Slabs(),
-        builder.op(Op.ADD, builder.load(word, entry).get(0), offset));
+        builder, access, new Space.Slabs(), builder.op(Op.ADD, place.location(), place.offset()));
   }
 
   private List<Value> inWindow(Builder builder, Value access, Space.Cuda space, Value address) {

@@ -1,8 +1,8 @@
 package dev.caraway.translator.pass;
 
-import dev.caraway.translator.Cancellation;
 import dev.caraway.translator.analysis.Components;
 import dev.caraway.translator.analysis.Uses;
+import dev.caraway.translator.analysis.Waiting;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
@@ -11,9 +11,6 @@ import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,12 +18,13 @@ import java.util.function.Function;
 
 /**
  * Makes a loop yield on its back edges if it may be waiting for another thread: that is, if what it
- * reads atomically or as volatile decides a branch in it.
+ * reads atomically or as volatile decides how often it repeats.
  */
 public final class YieldWhilePolling {
   private final Graph graph;
   private final Uses uses;
   private final Dominators order;
+  private final Waiting waiting;
   private boolean pollsOtherBlocks;
   private boolean pollsAtBarriers;
 
@@ -43,6 +41,7 @@ public final class YieldWhilePolling {
     this.graph = graph;
     uses = new Uses(graph);
     order = Dominators.of(graph);
+    waiting = new Waiting(graph, uses, order);
   }
 
   public static Polling run(Graph graph) {
@@ -75,10 +74,10 @@ public final class YieldWhilePolling {
     pollsAtBarriers |=
         loop.stream().anyMatch(YieldWhilePolling::hasBarrier)
             && global.stream().anyMatch(read -> uses.count(read) > 0);
-    if (!decidesBranch(reads, loop)) {
+    if (!waiting.mayDependOn(reads, loop)) {
       return;
     }
-    pollsOtherBlocks |= decidesBranch(global, loop);
+    pollsOtherBlocks |= waiting.mayDependOn(global, loop);
     // A loop that passes a barrier already lets the block's other threads run.
     Function<Block, List<Block>> free =
         block ->
@@ -99,47 +98,6 @@ public final class YieldWhilePolling {
   private static boolean hasBarrier(Block block) {
     return block.instructions().stream()
         .anyMatch(value -> value.detail() instanceof Detail.Sync kind && kind.isBlockWide());
-  }
-
-  private boolean decidesBranch(List<Value> reads, Set<Block> loop) {
-    Set<Value> seen = new HashSet<>(reads);
-    Deque<Value> work = new ArrayDeque<>(reads);
-    while (!work.isEmpty()) {
-      Cancellation.check();
-      for (Value user : uses.of(work.pop())) {
-        if (!loop.contains(user.block()) || isRetry(user) || !seen.add(user)) {
-          continue;
-        }
-        // A value that is shared with the warp or kept in a variable may decide a branch from
-        // there.
-        if (user.op() == Op.BRANCH
-            || user.op() == Op.SYNC
-            || (user.op() == Op.STORE && user.access().space() == Space.Cuda.LOCAL)) {
-          return true;
-        }
-        work.add(user);
-      }
-    }
-    return false;
-  }
-
-  /** A failed compare-and-swap that tries again with what it found is progress, not waiting. */
-  private static boolean isRetry(Value comparison) {
-    if (comparison.op() != Op.EQ && comparison.op() != Op.NE) {
-      return false;
-    }
-    for (int side = 0; side < 2; side++) {
-      Value found = comparison.operand(side);
-      Value expected = comparison.operand(1 - side);
-      if (found.op() == Op.ATOMIC
-          && found.access().atomic() == Detail.Atomic.CAS
-          && found.operand(1).equals(expected)
-          && expected.op() == Op.PHI
-          && expected.operands().contains(found)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private void yieldOnBackEdges(Set<Block> loop) {

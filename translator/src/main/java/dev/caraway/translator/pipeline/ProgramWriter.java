@@ -29,6 +29,8 @@ final class ProgramWriter {
   private static final int MAX_NAME_LENGTH = 40;
   private static final int MAX_LINES_OF_DOUBLES = 8;
 
+  private static final int LONG_KERNEL_INSTRUCTIONS = 6000;
+
   private ProgramWriter() {}
 
   static Translation write(Steps.Outcome outcome) {
@@ -67,6 +69,7 @@ final class ProgramWriter {
             polling.atBarriers() || (polling.otherBlocks() && !workspace.isPersistent()),
             outcome.gridState(),
             softDoubles && binding.options().floatDoubles(),
+            isSlowToOptimise(outcome),
             emulated,
             slowdowns(outcome, softDoubles));
     return new Translation(
@@ -127,7 +130,14 @@ final class ProgramWriter {
         workGroup,
         outcome.variant().pattern().distinctBuffers(),
         binding.target().has(Target.Quirk.LOOP_LIMIT) ? outcome.faults().numberOf(cutLoop) : 0,
-        outcome.inPhases() ? SplitIntoPhases.NEXT : null);
+        outcome.inPhases() ? SplitIntoPhases.NEXT : null,
+        outcome.inPhases() || isSlowToOptimise(outcome));
+  }
+
+  private static boolean isSlowToOptimise(Steps.Outcome outcome) {
+    return outcome.binding().target().has(Target.Quirk.SLOW_OPTIMISER)
+        && outcome.variant().shape().isSerial()
+        && outcome.mapping().graph().instructions().size() > LONG_KERNEL_INSTRUCTIONS;
   }
 
   /** Plain and short: one driver demangles names, and users' text must not become code. */

@@ -16,6 +16,7 @@ import dev.caraway.translator.backend.HardwareSync;
 import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Variable;
 import dev.caraway.translator.ir.Verifier;
 import dev.caraway.translator.library.RuntimeLibrary;
@@ -265,10 +266,16 @@ final class Steps {
   }
 
   void expandAtomics() {
-    emulatesAtomics = ExpandAtomics.run(graph, target, backEnd::hasPtxAtomics);
+    emulatesAtomics = ExpandAtomics.run(graph, target, this::hasPtxAtomics);
     if (graph.contains(value -> value.detail() instanceof Variable)) {
       simplify();
     }
+  }
+
+  /** Shared memory that is spilled lies in global memory, where a float's atomic would flush. */
+  private boolean hasPtxAtomics(Space space) {
+    return backEnd.hasPtxAtomics()
+        && (space != Space.Cuda.SHARED || !Workspace.spillsShared(needs()));
   }
 
   void spreadLoops() {
@@ -370,7 +377,7 @@ final class Steps {
         variant.spillShared(),
         polling.otherBlocks(),
         target.localMemoryBytes(),
-        backEnd.privateBytes());
+        backEnd.privateBytes(shape.maxThreads()));
   }
 
   private Map<Anchor, ResolvePointers.Extent> knownExtents() {

@@ -90,9 +90,7 @@ public final class Workspace {
     this.shape = shape;
     layout = needs.layout();
     this.persistent = persistent;
-    sharedInScratch =
-        layout.uses(Space.Cuda.SHARED)
-            && (persistent || needs.spillShared() || sharedBytes() > needs.localBytes());
+    sharedInScratch = layout.uses(Space.Cuda.SHARED) && (persistent || spillsShared(needs));
     localLeft = needs.localBytes() - (sharedInScratch ? 0 : sharedBytes());
     privateLeft = needs.privateBytes();
     localStride = (layout.localBytes() + 15) & -16;
@@ -101,6 +99,11 @@ public final class Workspace {
         localStride == 0
             || takePrivate((long) localStride * (localsPerThread ? slotsPerItem() : 1));
     scratchPerThread = fits ? 0 : localStride;
+  }
+
+  /** Whether shared memory is too large for local memory. */
+  public static boolean spillsShared(Needs needs) {
+    return needs.spillShared() || ((needs.layout().sharedBytes() + 15) & -16) > needs.localBytes();
   }
 
   public boolean sharedInScratch() {

@@ -1,0 +1,133 @@
+package dev.caraway.translator.pass;
+
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.Pointers;
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Type;
+import dev.caraway.translator.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Looks pointers up in the allocation table. An index cannot move a pointer to another allocation,
+ * so {@code p[i]} and {@code p->next} share one lookup of their <em>base</em>, {@code p}.
+ */
+final class TableLookups {
+  private static final Detail.Access TABLE_WORD =
+      new Detail.Access(
+          new Space.Passed(Argument.Kind.TABLE), Type.I64, 1, Detail.Ordering.READ_ONLY, null);
+
+  /** Bounds the work for each access, where a pointer is moved on thousands of times. */
+  private static final int MAX_TERMS = 8;
+
+  /**
+   * Where a pointer leads.
+   *
+   * @param location that of its allocation, as in {@link Pointers#tableLocation}
+   */
+  record Place(Value location, Value size, Value offset) {}
+
+  private final Map<Value, Place> early = new HashMap<>();
+
+  /**
+   * Looks the bases of some pointers up as soon as they are known, outside the loops that follow.
+   */
+  void lookUpEarly(Graph graph, List<Value> pointers) {
+    Set<Value> bases =
+        pointers.stream()
+            .map(pointer -> baseOf(pointer, new ArrayList<>()))
+            .collect(Collectors.toSet());
+    Builder builder = new Builder(graph);
+    for (Block block : bases.isEmpty() ? List.<Block>of() : graph.blocks()) {
+      List<Value> instructions = List.copyOf(block.instructions());
+      block.instructions().clear();
+      builder.moveTo(block);
+      block.phis().stream()
+          .filter(bases::contains)
+          .forEach(phi -> early.put(phi, lookUp(builder, phi)));
+      for (Value value : instructions) {
+        block.add(value);
+        if (bases.contains(value)) {
+          builder.setPosition(value.position());
+          early.put(value, lookUp(builder, value));
+        }
+      }
+    }
+  }
+
+  Place find(Builder builder, Value pointer) {
+    List<Value> indices = new ArrayList<>();
+    Value base = baseOf(pointer, indices);
+    Place start = early.containsKey(base) ? early.get(base) : lookUp(builder, base);
+    Value offset = start.offset;
+    for (int i = indices.size() - 1; i >= 0; i--) {
+      offset = builder.op(Op.ADD, offset, indices.get(i));
+    }
+    return new Place(start.location, start.size, offset);
+  }
+
+  private static Value baseOf(Value pointer, List<Value> indices) {
+    Value base = pointer;
+    for (int terms = 0; terms < MAX_TERMS; terms++) {
+      if (base.op() == Op.ASSUME_GLOBAL) {
+        base = base.operand(0);
+        continue;
+      }
+      boolean isSum = base.op() == Op.ADD;
+      int side = isSum && isIndex(base.operand(1), MAX_TERMS / 2) ? 1 : 0;
+      if (!isSum || !isIndex(base.operand(side), MAX_TERMS / 2)) {
+        break;
+      }
+      indices.add(base.operand(side));
+      base = base.operand(1 - side);
+    }
+    return base;
+  }
+
+  /** Whether it is made from narrow integers. A wide one could be the way to another allocation. */
+  private static boolean isIndex(Value value, int depth) {
+    return switch (value.op()) {
+      case CONSTANT -> value.immediate() == (int) value.immediate();
+      case ZERO_EXTEND, SIGN_EXTEND -> true;
+      case SHL ->
+          depth > 0
+              && value.operand(1).isConstant()
+              && value.operand(1).immediate() < Short.SIZE
+              && isIndex(value.operand(0), depth - 1);
+      case ADD, SUB, MUL ->
+          depth > 0 && value.operands().stream().allMatch(part -> isIndex(part, depth - 1));
+      default -> false;
+    };
+  }
+
+  /** As {@link Pointers#allocation} and {@link Pointers#offset}. */
+  private static Place lookUp(Builder builder, Value base) {
+    Value number =
+        builder.low(
+            builder.op(Op.SHR_U, builder.op(Op.ADD, base, Pointers.LEAD), Pointers.OFFSET_BITS));
+    Value listed =
+        builder.op(Op.LT_U, number, builder.argument(Argument.of(Argument.Kind.TABLE_LENGTH)));
+    Value entry =
+        builder.op(
+            Op.MUL, builder.select(listed, number, builder.i32(0)), Pointers.TABLE_ENTRY_BYTES);
+    return new Place(
+        builder.load(TABLE_WORD, entry).get(0),
+        builder.load(TABLE_WORD, builder.op(Op.ADD, entry, Long.BYTES)).get(0),
+        offsetInAllocation(builder, base));
+  }
+
+  static Value offsetInAllocation(Builder builder, Value pointer) {
+    Value fromLead =
+        builder.op(Op.AND, builder.op(Op.ADD, pointer, Pointers.LEAD), Pointers.OFFSET_MASK);
+    return builder.op(Op.SUB, fromLead, Pointers.LEAD);
+  }
+}
