@@ -98,7 +98,7 @@ static void *pump(void *argument) {
       quiet_ticks = 0;
     }
     link->pump_dozes = quiet_ticks > TICKS_BEFORE_DOZING;
-    uint64_t seen = link->sent;
+    uint64_t seen = link->pump_calls;
     if (link->pump_dozes && !(is_usable(link) && (has_output(link) || link->first_landing))) {
       pthread_cond_wait(&link->pump_wanted, &cw->lock);
     } else {
@@ -106,7 +106,7 @@ static void *pump(void *argument) {
       struct timespec time = {(time_t)(end / BILLION), (long)(end % BILLION)};
       pthread_cond_timedwait(&link->pump_wanted, &cw->lock, &time);
     }
-    quiet_ticks = link->sent == seen ? quiet_ticks + 1 : 0;
+    quiet_ticks = link->pump_calls == seen ? quiet_ticks + 1 : 0;
   }
   return NULL;
 }
@@ -217,7 +217,12 @@ static cudaError_t begin_writing(struct cw_link *link) {
 }
 
 static cudaError_t end_writing(struct cw_link *link) {
-  if (link->pump_dozes) {
+  if (link->socket.rings && link->spins && !link->error) {
+    send_buffered(link);
+  }
+  bool leaves_work = has_output(link) || link->first_landing;
+  link->pump_calls += leaves_work;
+  if (leaves_work && link->pump_dozes) {
     link->pump_dozes = false;
     pthread_cond_signal(&link->pump_wanted);
   }
@@ -287,8 +292,17 @@ cudaError_t cw_link_ask(struct cw_link *link, const struct cw_command *command,
   return error ? error : answer->error;
 }
 
+// A read's data shows that it has ended, sooner than a wait behind later commands would.
+static bool is_read(const struct cw_link *link, uint64_t sequence) {
+  const struct cw_landing *landing = link->first_landing;
+  while (landing && landing->sequence < sequence) {
+    landing = landing->next;
+  }
+  return landing && landing->sequence == sequence;
+}
+
 cudaError_t cw_link_finish(struct cw_link *link, uint64_t sequence, bool patient) {
-  if (link->completed < sequence && link->last_fence < sequence) {
+  if (link->completed < sequence && link->last_fence < sequence && !is_read(link, sequence)) {
     CW_REQUIRE(patient || !link->writing, cudaErrorNotReady);
     CW_TRY(cw_link_send(link, &(struct cw_command){CW_WAIT}));
   }

@@ -1,7 +1,8 @@
 // A session's command stream.
 //
 // Commands gather in a buffer. A thread that must wait sends it and reads the events itself, which
-// spares a wake-up. When none does, the link's own thread sends it within a moment.
+// spares a wake-up. When none does, the link's own thread sends it within a moment. Where sending
+// takes no system call, each command goes at once.
 #pragma once
 #include "core/frames.h"
 #include "core/landing.h"
@@ -53,6 +54,8 @@ struct cw_link {
   uint64_t building;
   unsigned building_ticks;
 
+  // Counts the commands that left the pump something to do.
+  uint64_t pump_calls;
   bool has_pump, pump_dozes;
   pthread_cond_t pump_wanted;
 };

@@ -158,6 +158,7 @@ static bool handle(struct cw_link *link, const struct cw_frame_head *head, struc
 static void count_bulk(struct cw_link *link, size_t bytes) {
   link->bulk_left -= bytes;
   if (cw_landing_left(link->first_landing) == 0) {
+    link->completed = cw_max(link->completed, link->first_landing->sequence);
     cw_link_drop_landing(link);
   }
 }

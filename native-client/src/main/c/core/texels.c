@@ -75,12 +75,13 @@ static cudaError_t apply_view(const struct cudaResourceViewDesc *view, struct cw
   CW_CHECK(view->width == whole.width && cw_max(1, view->height) == whole.height &&
            cw_max(1, view->depth) == whole.depth);
   CW_CHECK(view->firstMipmapLevel <= view->lastMipmapLevel &&
-           view->lastMipmapLevel < texels->level_count);
+           view->firstMipmapLevel < texels->level_count);
   CW_CHECK(view->firstLayer <= view->lastLayer && view->lastLayer < (layered ? whole.depth : 1));
   unsigned layers = view->lastLayer - view->firstLayer + 1;
   CW_REQUIRE(!layered || !(texels->flags & cudaArrayCubemap) || layers == whole.depth,
              cw_unsupported("A view of some of a cubemap's layers"));
-  texels->level_count = view->lastMipmapLevel - view->firstMipmapLevel + 1;
+  texels->level_count =
+      cw_min(view->lastMipmapLevel, texels->level_count - 1) + 1 - view->firstMipmapLevel;
   for (unsigned i = 0; i < texels->level_count; i++) {
     struct cw_level level = texels->levels[view->firstMipmapLevel + i];
     level.address += (uint64_t)view->firstLayer * level.height * level.pitch;

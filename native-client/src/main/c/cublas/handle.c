@@ -60,9 +60,10 @@ cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
 
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t bytes) {
   REQUIRE(handle, CUBLAS_STATUS_NOT_INITIALIZED);
-  CHECK((uintptr_t)workspace % 256 == 0);
-  handle->workspace = workspace;
-  handle->workspace_bytes = bytes;
+  // Against its manual, NVIDIA's library accepts any alignment.
+  size_t padding = -(uintptr_t)workspace % 256;
+  handle->workspace = padding < bytes ? (char *)workspace + padding : NULL;
+  handle->workspace_bytes = padding < bytes ? bytes - padding : 0;
   return CUBLAS_STATUS_SUCCESS;
 }
 

@@ -46,7 +46,8 @@ static cublasStatus_t gemv(cublasHandle_t handle, cublasOperation_t operation, l
   struct product product = {.m = m, .n = k > 0, .k = k};
   TRY(begin_call(handle, request.c.type, &call));
   TRY(view_matrix(request.a, operation, m, k, &product.a));
-  CHECK(request.b.step != 0 && request.c.step != 0);
+  // Against its manual, NVIDIA's library repeats one element of x for a step of 0.
+  CHECK(request.c.step != 0);
   product.b = view_vector(request.b, k);
   product.c = view_vector(request.c, m);
   return multiply(&call, product, request);

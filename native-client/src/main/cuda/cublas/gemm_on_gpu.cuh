@@ -95,7 +95,8 @@ INLINE void multiply_slices(const Slice &a, const Slice &b, unsigned down, unsig
   }
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS) gemm(product all, long long batches) {
+// With two blocks on a processor, one multiplies while the other waits.
+extern "C" __global__ void __launch_bounds__(THREADS, 2) gemm(product all, long long batches) {
   __shared__ Slice a[2], b[2];
   if (batch_number() >= batches) return;
   Product p(all, batch_number());

@@ -6,6 +6,12 @@
 #define EXPECT(condition) \
   do { if (!(condition)) { printf("line %d: %s\n", __LINE__, #condition); exit(1); } } while (0)
 
+#define RETURNS(status, ...) \
+  do { \
+    int got_ = (__VA_ARGS__); \
+    if (got_ != (status)) { printf("line %d: status %d, not %s\n", __LINE__, got_, #status); exit(1); } \
+  } while (0)
+
 #define FAILS(error, ...) \
   do { \
     cudaError_t got_ = (__VA_ARGS__); \

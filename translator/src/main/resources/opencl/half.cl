@@ -77,6 +77,18 @@ inline ushort f16_fma(ushort a, ushort b, ushort c) {
   return f16_from_f32(sum, ROUND_NEAREST);
 }
 
+inline uint f16x2_fma(uint a, uint b, uint c) {
+#if !CPU && !FLUSHES_HALVES && !NO_FMA && !SLOW_FMA
+  // One test serves both halves, and finds NaNs too.
+  float low = fma(f16_to_f32(a), f16_to_f32(b), f16_to_f32(c));
+  float high = fma(f16_to_f32(a >> 16), f16_to_f32(b >> 16), f16_to_f32(c >> 16));
+  union { uint bits; } held;
+  vstore_half2_rte((float2)(low, high), 0, (half *)&held);
+  if (((as_uint(low) & 0xfff) != 0) & ((as_uint(high) & 0xfff) != 0) & isordered(low, high)) return held.bits;
+#endif
+  return f16_fma(a, b, c) | (uint)f16_fma(a >> 16, b >> 16, c >> 16) << 16;
+}
+
 inline ushort bf16_fma(ushort a, ushort b, ushort c) {
 #if FP32_SUBNORMALS && !NO_FMA && !SLOW_FMA
   float sum = fma(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c));

@@ -30,9 +30,10 @@ inline int texture_position(float x, uint extent, uint sampler, uint axis) {
 // The same for a coordinate inside the texture. Any other gives a position past its last texel, or before its first.
 inline int texture_inner_position(float x, uint extent, uint sampler) {
   bool normalized = sampler & TEXTURE_NORMALIZED;
-  uint fixed = (uint)fmin(fmax(x * (normalized ? 0x1p21f : 512), 0), 0x1p29f);
-  int fine = normalized ? (int)((ulong)min(fixed, 1u << 21) * extent >> 12) : (int)fixed;
-  return x > 0 ? texture_round(fine, sampler) : -1;
+  // By their bits, negative numbers and NaNs are the largest.
+  uint scaled = min(as_uint(x * (normalized ? 0x1p21f : 512)), as_uint(normalized ? 0x1p21f : 0x1p29f));
+  int fine = (ulong)(uint)as_float(scaled) * (normalized ? extent : 4096) >> 12;
+  return (fine - (sampler & TEXTURE_LINEAR ? 255 : 0)) >> 1;
 }
 
 // At how many texels of an axis a fetch may start, and stay inside.

@@ -19,48 +19,49 @@ __kernel void k0_keep_positive(
   __global uchar *buffer16 = buffer16_slab + buffer16_offset;
   __global uchar *buffer8 = buffer8_slab + buffer8_offset;
   uint v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11;
-  uint v12, v13, v14, v15, v16;
+  uint v12, v13, v14, v15, v16, v17, v18, v19;
+  ulong v20;
   v3 = (uint)get_local_id(0);
   v4 = (uint)get_local_id(1);
   v5 = (uint)get_local_id(2);
-  uint v17 = (uint)get_local_size(1);
-  uint v18 = (uint)get_local_size(0);
-  v6 = (((v5 * v17) + v4) * v18) + v3;
-  uint v19 = (((uint)get_group_id(0) + first_block_x) * v18) + v3;
+  uint v21 = (uint)get_local_size(1);
+  uint v22 = (uint)get_local_size(0);
+  v6 = (((v5 * v21) + v4) * v22) + v3;
+  uint v23 = (((uint)get_group_id(0) + first_block_x) * v22) + v3;
   v7 = v3 & 31u;
-  v8 = *(__global any_uint *)(buffer0 + (long)((ulong)v19 * 4ul));
+  v8 = *(__global any_uint *)(buffer0 + (long)((ulong)v23 * 4ul));
   *(__local any_uint *)(exchange + (int)((v6 + 512u) * 4u)) = (uint)(0 < (int)v8);
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  v9 = (v18 * v17) * (uint)get_local_size(2);
+  v9 = (v22 * v21) * (uint)get_local_size(2);
   v10 = v6 & 0xffffffe0u;
   v11 = 0xffffffffu >> (32u - min(v9 - v10, 32u));
   v0 = 0u;
   v1 = 0u;
   for (;;) {
-    uint v20 = ((v10 | (v1 & 31u)) + 512u) * 4u;
-    uint v21 = *(__local any_uint *)(exchange + (int)v20);
-    v12 = v0 | ((uint)(v21 != 0u) << v1);
-    v13 = v1 + 1u;
-    if (v13 >= 32u) {
+    v12 = ((v10 | (v1 & 31u)) + 512u) * 4u;
+    v13 = *(__local any_uint *)(exchange + (int)v12);
+    v14 = v0 | ((uint)(v13 != 0u) << v1);
+    v15 = v1 + 1u;
+    if (v15 >= 32u) {
       break;
     }
-    v0 = v12;
-    v1 = v13;
+    v0 = v14;
+    v1 = v15;
   }
-  v14 = v12 & v11;
+  v16 = v14 & v11;
   if (v7 != 0u) {
     v2 = 0u;
   } else {
-    v15 = atomic_add((volatile __global uint *)(buffer16), popcount(v14));
-    v2 = v15;
+    v17 = atomic_add((volatile __global uint *)(buffer16), popcount(v16));
+    v2 = v17;
   }
   *(__local any_uint *)(exchange + (int)(v6 * 4u)) = v2;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  v16 = *(__local any_uint *)(exchange + (int)(v10 * 4u));
+  v18 = *(__local any_uint *)(exchange + (int)(v10 * 4u));
   if ((int)v8 >= 1) {
-    uint v22 = v14 & (((v7 < 32u) ? (0xffffffffu << v7) : 0u) ^ 0xffffffffu);
-    ulong v23 = (ulong)(int)(v16 + popcount(v22)) * 4ul;
-    *(__global any_uint *)(buffer8 + (long)v23) = v8;
+    v19 = v16 & (((v7 < 32u) ? (0xffffffffu << v7) : 0u) ^ 0xffffffffu);
+    v20 = (ulong)(int)(v18 + popcount(v19)) * 4ul;
+    *(__global any_uint *)(buffer8 + (long)v20) = v8;
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   if (((v3 | v4) | v5) == 0u) {

@@ -27,63 +27,63 @@ void k0_saxpy(
     uint job_step) {
   __global uchar *buffer8 = buffer8_slab + buffer8_offset;
   __global uchar *buffer16 = buffer16_slab + buffer16_offset;
-  float v0, v1;
-  uint v2, v3, v4, v5, v6, v7, v8, v9, v10, v11;
-  ulong v12, v13, v14, v15;
+  float v0, v1, v2, v3;
+  uint v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14;
+  ulong v15, v16, v17, v18, v19, v20;
   if (grid_x == 0u) {
     return;
   }
-  uint v16 = *(__global any_uint *)(status);
-  if (v16 != 0u) {
+  v7 = *(__global any_uint *)(status);
+  if (v7 != 0u) {
     return;
   }
-  v5 = block_y * block_z;
-  v2 = 0u;
+  v8 = block_y * block_z;
+  v4 = 0u;
   for (;;) {
-    v6 = v2 * block_x;
-    v3 = 0u;
+    v9 = v4 * block_x;
+    v5 = 0u;
     #pragma clang loop vectorize(assume_safety)
     for (;;) {
-      v7 = v6 + v3;
+      v10 = v9 + v5;
       v0 = as_float(param4_u32);
-      v8 = (uint)get_group_id(0) + first_block_x;
-      v9 = (v8 * block_x) + v3;
-      if ((int)param0_u32 > (int)v9) {
-        v13 = (ulong)(int)v9 * 4ul;
-        ulong v17 = ((param8_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
-        v14 = v13 + param8_u64;
-        if (((buffer8_size & 0xfffffffffffffffcul) <= (v13 + v17)) | ((v17 & 3ul) != 0ul)) {
-          v4 = 1u;
-          v12 = v14;
+      v11 = (uint)get_group_id(0) + first_block_x;
+      v12 = (v11 * block_x) + v5;
+      if ((int)param0_u32 > (int)v12) {
+        v16 = (ulong)(int)v12 * 4ul;
+        v17 = ((param8_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
+        v18 = v16 + param8_u64;
+        if (((buffer8_size & 0xfffffffffffffffcul) <= (v16 + v17)) | ((v17 & 3ul) != 0ul)) {
+          v6 = 1u;
+          v15 = v18;
           goto b0;
         }
-        v1 = *(__global any_float *)(buffer8 + (long)v13);
-        ulong v18 = ((param16_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
-        v15 = v13 + param16_u64;
-        if (((buffer16_size & 0xfffffffffffffffcul) <= (v13 + v18)) | ((v18 & 3ul) != 0ul)) {
-          v4 = 2u;
-          v12 = v15;
+        v1 = *(__global any_float *)(buffer8 + (long)v16);
+        v19 = ((param16_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
+        v20 = v16 + param16_u64;
+        if (((buffer16_size & 0xfffffffffffffffcul) <= (v16 + v19)) | ((v19 & 3ul) != 0ul)) {
+          v6 = 2u;
+          v15 = v20;
           goto b0;
         }
-        float v19 = *(__global any_float *)(buffer16 + (long)v13);
-        float v20 = fma(v1, v0, v19);
-        *(__global any_float *)(buffer16 + (long)v13) = v20;
+        v2 = *(__global any_float *)(buffer16 + (long)v16);
+        v3 = fma(v1, v0, v2);
+        *(__global any_float *)(buffer16 + (long)v16) = v3;
       }
-      v10 = v3 + 1u;
-      if (v10 >= block_x) {
+      v13 = v5 + 1u;
+      if (v13 >= block_x) {
         break;
       }
-      v3 = v10;
+      v5 = v13;
     }
-    v11 = v2 + 1u;
-    if (v11 < v5) {
-      v2 = v11;
+    v14 = v4 + 1u;
+    if (v14 < v8) {
+      v4 = v14;
     } else {
       return;
     }
   }
 b0:;
-  fault_report_global((__global uint *)(status), v4, job_step, v8, (uint)get_group_id(1) + first_block_y, (uint)get_group_id(2) + first_block_z, v7, block_x, block_y, (uint)v12, (uint)(v12 >> 32u));
+  fault_report_global((__global uint *)(status), v6, job_step, v11, (uint)get_group_id(1) + first_block_y, (uint)get_group_id(2) + first_block_z, v10, block_x, block_y, (uint)v15, (uint)(v15 >> 32u));
   return;
 }
 
@@ -101,30 +101,32 @@ void k0_saxpy(
     uint first_block_x) {
   const __global uchar *buffer8 = buffer8_slab + buffer8_offset;
   __global uchar *buffer16 = buffer16_slab + buffer16_offset;
-  uint v0, v1, v2, v3;
+  float v0, v1, v2;
+  uint v3, v4, v5, v6, v7;
+  ulong v8;
   if (grid_x == 0u) {
     return;
   }
-  v0 = 0u;
+  v3 = 0u;
   for (;;) {
-    v1 = 0u;
+    v4 = 0u;
     #pragma clang loop vectorize(assume_safety)
     for (;;) {
-      uint v4 = (((uint)get_group_id(0) + first_block_x) * 128u) + v1;
-      ulong v5 = (ulong)(int)v4 * 4ul;
-      float v6 = *(const __global any_float *)(buffer8 + (long)v5);
-      float v7 = *(__global any_float *)(buffer16 + (long)v5);
-      float v8 = fma(v6, as_float(512u), v7);
-      *(__global any_float *)(buffer16 + (long)v5) = v8;
-      v2 = v1 + 1u;
-      if (v2 >= 128u) {
+      v5 = (((uint)get_group_id(0) + first_block_x) * 128u) + v4;
+      v8 = (ulong)(int)v5 * 4ul;
+      v0 = *(const __global any_float *)(buffer8 + (long)v8);
+      v1 = *(__global any_float *)(buffer16 + (long)v8);
+      v2 = fma(v0, as_float(512u), v1);
+      *(__global any_float *)(buffer16 + (long)v8) = v2;
+      v6 = v4 + 1u;
+      if (v6 >= 128u) {
         break;
       }
-      v1 = v2;
+      v4 = v6;
     }
-    v3 = v0 + 1u;
-    if (v3 < 1u) {
-      v0 = v3;
+    v7 = v3 + 1u;
+    if (v7 < 1u) {
+      v3 = v7;
     } else {
       return;
     }

@@ -13,16 +13,17 @@ __kernel void k0_saxpy(
     uint first_block_x) {
   __global uchar *buffer8 = buffer8_slab + buffer8_offset;
   __global uchar *buffer16 = buffer16_slab + buffer16_offset;
-  float v0;
-  uint v1;
+  float v0, v1, v2, v3;
+  uint v4;
+  ulong v5;
   v0 = as_float(param4_u32);
-  v1 = (((uint)get_group_id(0) + first_block_x) * (uint)get_local_size(0)) + (uint)get_local_id(0);
-  if ((int)param0_u32 > (int)v1) {
-    ulong v2 = (ulong)(int)v1 * 4ul;
-    float v3 = *(__global any_float *)(buffer8 + (long)v2);
-    float v4 = *(__global any_float *)(buffer16 + (long)v2);
-    float v5 = fma(v3, v0, v4);
-    *(__global any_float *)(buffer16 + (long)v2) = v5;
+  v4 = (((uint)get_group_id(0) + first_block_x) * (uint)get_local_size(0)) + (uint)get_local_id(0);
+  if ((int)param0_u32 > (int)v4) {
+    v5 = (ulong)(int)v4 * 4ul;
+    v1 = *(__global any_float *)(buffer8 + (long)v5);
+    v2 = *(__global any_float *)(buffer16 + (long)v5);
+    v3 = fma(v1, v0, v2);
+    *(__global any_float *)(buffer16 + (long)v5) = v3;
   }
   return;
 }

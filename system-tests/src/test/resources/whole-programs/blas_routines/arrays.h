@@ -12,7 +12,7 @@
 
 #include "../check.h"
 
-#define GIVES(status, ...) EXPECT((__VA_ARGS__) == CUBLAS_STATUS_##status)
+#define GIVES(status, ...) RETURNS(CUBLAS_STATUS_##status, __VA_ARGS__)
 #define RUN(...) GIVES(SUCCESS, __VA_ARGS__)
 
 using Value = std::complex<double>;

@@ -16,7 +16,6 @@ inline void checkBadArguments() {
   GIVES(INVALID_VALUE, cublasSgemm(handle, N, N, 0, 2, 2, &one, p, 1, p, 2, &one, p, 0));
   GIVES(INVALID_VALUE, cublasSgemm(handle, N, N, 2, 2, 2, nullptr, p, 2, p, 2, &one, p, 2));
   GIVES(INVALID_VALUE, cublasSgemmStridedBatched(handle, N, N, 2, 2, 2, &one, p, 2, 4, p, 2, 4, &one, p, 2, 4, -1));
-  GIVES(INVALID_VALUE, cublasSgemv(handle, N, 2, 2, &one, p, 2, p, 0, &one, p, 1));
   GIVES(INVALID_VALUE, cublasSgemv(handle, TR, 3, 2, &one, p, 2, p, 1, &one, p, 1));
   GIVES(INVALID_VALUE, cublasSger(handle, 2, 2, &one, p, 1, p, 0, p, 2));
   GIVES(INVALID_VALUE, cublasStrsv(handle, lower, N, unit, 2, p, 2, p, 0));
@@ -25,11 +24,21 @@ inline void checkBadArguments() {
   GIVES(INVALID_VALUE, cublasSgeam(handle, TR, N, 2, 2, &one, p, 2, &one, p + 8, 2, p, 2));
   GIVES(INVALID_VALUE, cublasSnrm2(handle, 2, p, 1, nullptr));
   GIVES(INVALID_VALUE, cublasSetVector(1, sizeof one, &one, 0, p, 1));
-  GIVES(INVALID_VALUE, cublasSetWorkspace(handle, p + 1, 128));
   GIVES(NOT_SUPPORTED, cublasGemmEx(handle, N, N, 2, 2, 2, &one, p, CUDA_R_32F, 2, p, CUDA_R_16F, 2, &one, p,
                                     CUDA_R_32F, 2, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
   EXPECT(array.isRight());
   EXPECT(std::string(cublasGetStatusName(CUBLAS_STATUS_INVALID_VALUE)) == "CUBLAS_STATUS_INVALID_VALUE");
+}
+
+// NVIDIA's library allows these, although its manual does not.
+inline void checkLiberties() {
+  Array<float> a(std::vector<Value>{1, 2, 3, 4}), x(std::vector<Value>{5}), y(std::vector<Value>{9, 10});
+  const float one = 1;
+  RUN(cublasSgemv(handle, N, 2, 2, &one, a.device, 2, x.device, 0, &one, y.device, 1));
+  y.values = {29, 40};
+  EXPECT(y.isRight());
+  RUN(cublasSetWorkspace(handle, a.device + 1, 8));
+  RUN(cublasSetStream(handle, nullptr));
 }
 
 inline void checkSettingsAndCopies(cudaStream_t stream) {
@@ -97,6 +106,7 @@ inline void checkThreadsThatShareAHandle() {
 
 inline void checkHandles() {
   checkBadArguments();
+  checkLiberties();
   checkThreadsThatShareAHandle();
   cudaStream_t stream;
   OK(cudaStreamCreate(&stream));

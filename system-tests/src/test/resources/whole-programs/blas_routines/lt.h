@@ -12,7 +12,7 @@ struct Layout {
     if (matrices.op) std::swap(rows, columns);
     RUN(cublasLtMatrixLayoutCreate(&it, type, rows, columns, matrices.ld));
     set(CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, matrices.count);
-    set(CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, int64_t(matrices.stride));
+    if (matrices.count > 1) set(CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, int64_t(matrices.stride));
   }
   ~Layout() { RUN(cublasLtMatrixLayoutDestroy(it)); }
   template <class T> void set(cublasLtMatrixLayoutAttribute_t key, T value) {
@@ -58,10 +58,14 @@ template <class T> void checkMatmul(cudaDataType type, cublasLtEpilogue_t epilog
   matmul.set(CUBLASLT_MATMUL_DESC_TRANSB, b.op);
   matmul.set(CUBLASLT_MATMUL_DESC_POINTER_MODE, int(scalarsOnDevice));
   matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-  matmul.set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias.device);
-  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, aux.device);
-  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(aux.ld));
-  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE, int64_t(aux.stride));
+  if (epilogue & CUBLASLT_EPILOGUE_BIAS || sumsA || sumsB || sumsD) {
+    matmul.set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias.device);
+  }
+  if (goesBack || (epilogue & CUBLASLT_EPILOGUE_GELU_AUX) == CUBLASLT_EPILOGUE_GELU_AUX) {
+    matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, aux.device);
+    matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(aux.ld));
+    if (count > 1) matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE, int64_t(aux.stride));
+  }
   cublasLtMatmulHeuristicResult_t choice;
   int choices;
   RUN(cublasLtMatmulAlgoGetHeuristic(matmul.lt, matmul.it, layouts[0].it, layouts[1].it, layouts[2].it, layouts[3].it,

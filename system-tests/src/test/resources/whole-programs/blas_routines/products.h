@@ -8,13 +8,13 @@ struct Shape {
   Value alpha = {2, -1}, beta = {-1, 3};
 };
 
-// What must not be read is NaN.
+// What must not be read is NaN. NVIDIA's library does read a if a zero alpha is on the device.
 template <class In, class Out, class Scale, class Call> void checkProduct(Shape s, Call call) {
   Matrices<In> a(s.opA, s.m, s.k, s.count, s.gap), b(s.opB, s.k, s.n, s.count, s.gap);
   Matrices<Out> c(N, s.m, s.n, s.count, s.gap);
   Scalars<Scale> factors{s.alpha, s.beta};
   Value alpha = factors[0], beta = factors[1];
-  if (alpha == 0.0) a.fill(NAN);
+  if (alpha == 0.0 && !scalarsOnDevice) a.fill(NAN);
   if (beta == 0.0) c.fill(NAN);
   RUN(call(s, factors.at(0), a, b, factors.at(1), c));
   for (int batch = 0; batch < s.count; batch++) {

@@ -54,7 +54,8 @@ template <class T> void checkTrsm(int kind, int order, int others, Value given, 
                                                         : productAt(x, a, row, column, order, batch);
   }
   b.send();
-  if (alpha == 0.0) a.Array<T>::fill(NAN);
+  // Otherwise NVIDIA's library reads it all the same.
+  if (alpha == 0.0 && !scalarsOnDevice && !IS_COMPLEX<T>) a.Array<T>::fill(NAN);
   if (count == 1) {
     RUN(Blas<T>::trsm(handle, side, a.fill, a.op, a.diagonal, m, n, factor.at(), a.device, a.ld, b.device, b.ld));
   } else {

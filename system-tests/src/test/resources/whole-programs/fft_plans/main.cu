@@ -7,7 +7,7 @@
 
 #include "../check.h"
 
-#define GIVES(status, ...) EXPECT((__VA_ARGS__) == CUFFT_##status)
+#define GIVES(status, ...) RETURNS(CUFFT_##status, __VA_ARGS__)
 #define DONE(...) GIVES(SUCCESS, __VA_ARGS__)
 
 constexpr int POINTS = 2 * 3 * 67, BYTES = POINTS * sizeof(cufftComplex);
@@ -121,9 +121,9 @@ static void checkBadArguments() {
   GIVES(INVALID_VALUE, cufftPlan1d(nullptr, 8, CUFFT_C2C, 1));
   GIVES(INVALID_SIZE, cufftPlan1d(&plan, 0, CUFFT_C2C, 1));
   GIVES(INVALID_SIZE, cufftPlan1d(&plan, 8, CUFFT_C2C, 0));
-  GIVES(INVALID_SIZE, cufftPlan2d(&plan, 8, -1, CUFFT_R2C));
+  GIVES(INVALID_SIZE, cufftPlan2d(&plan, -1, 8, CUFFT_C2C));
+  EXPECT(cufftPlan2d(&plan, 8, -1, CUFFT_R2C));
   EXPECT(cufftPlan1d(&plan, 8, cufftType(5), 1));
-  EXPECT(cufftPlan3d(&plan, 1 << 30, 1 << 30, 1 << 30, CUFFT_Z2Z));
   EXPECT(cufftPlanMany(&plan, 4, lengths, 0, 1, 0, 0, 1, 0, CUFFT_C2C, 1));
   GIVES(INVALID_TYPE, cufftGetProperty(libraryPropertyType(3), &value));
   GIVES(INVALID_VALUE, cufftGetProperty(MAJOR_VERSION, nullptr));
@@ -141,20 +141,22 @@ static void checkBadArguments() {
   GIVES(INVALID_PLAN, cufftSetStream(plan, 0));
 
   DONE(cufftPlan1d(&plan, 8, CUFFT_R2C, 1));
-  GIVES(INVALID_VALUE, cufftExecR2C(plan, nullptr, data));
   GIVES(INVALID_VALUE, cufftExecR2C(plan, &data->y, data + 8));
   EXPECT(cufftExecZ2D(plan, (cufftDoubleComplex *)data, (double *)data));
   DONE(cufftDestroy(plan));
   expectPeaks(data, 1, 1);
 }
 
-// What NVIDIA's library does, and ours refuses.
+// What NVIDIA's library does or lets pass, and ours refuses.
 static void checkRefusals() {
 #ifdef __CARAWAY_FFT_MANY
   cufftHandle plan;
   long long length = 8;
   size_t bytes;
   int devices[] = {0, 1};
+  EXPECT(cufftPlan3d(&plan, 1 << 30, 1 << 30, 1 << 30, CUFFT_Z2Z));
+  DONE(cufftPlan1d(&plan, 8, CUFFT_R2C, 1));
+  GIVES(INVALID_VALUE, cufftExecR2C(plan, nullptr, ones()));
   DONE(cufftCreate(&plan));
   GIVES(NOT_SUPPORTED, cufftXtSetGPUs(plan, 2, devices));
   GIVES(NOT_SUPPORTED, cufftXtSetCallback(plan, nullptr, CUFFT_CB_LD_COMPLEX, nullptr));

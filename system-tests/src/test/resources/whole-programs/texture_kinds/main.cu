@@ -1,5 +1,5 @@
 // Layered, cubemap and mipmapped textures. A texel holds 1000 times its level, plus its number in that level, so
-// every expected value is exact in a float. `unconfirmed` holds what neither a manual nor a measurement settles.
+// every expected value is exact in a float. An NVIDIA H200 gives them too, but for those of `queries`.
 #include <cmath>
 
 #include "arrays.h"
@@ -98,12 +98,15 @@ static void layers() {
   SAME(sample<PLANES>(planes, LINEAR, {0.5f, 0.5f, 0, 7, 2}).x, 2000 + 2 * 2 + 0.5);
   SAME(sample<OFFSET>(planes, POINT, {0.3f, 0.7f, 0, 1, 1}).x, 1000 + 8 + 2);
   SAME(sample<INDEXED>(planes, POINT, {3, 1, 0, 2, 1}).x, 1000 + 2 * 8 + 4 + 3);
-  float4 answers = sample<QUERY>(planes, POINT, {0, 0, 0, 0, 2});
-  SAME(answers.x * 100 + answers.y * 10 + answers.z, 233);
+  SAME(sample<INDEXED>(planes, POINT, {1, 0, 0, 3, 0}).x, 65);
+  SAME(sample<INDEXED>(planes, POINT, {1, 0, 0, -1, 0}).x, 65);
+  SAME(sample<INDEXED>(planes, POINT, {1, 0, 0, 0, 3}).x, 0);
 
   cudaResourceViewDesc view = {cudaResViewFormatFloat1, 8, 4, 3, 1, 2, 1, 1};
   SAME(sample<PLANES>(planes, POINT, {0.3f, 0.7f, 0, 2, 0}, &view).x, 1000 + 8 + 4 + 1);
-  view.lastMipmapLevel = 3;
+  view.lastMipmapLevel = 9;
+  SAME(sample<PLANES>(planes, POINT, {0.3f, 0.7f, 0, 2, 1}, &view).x, 2002);
+  view.lastMipmapLevel = 0;
   SAME(attempt(planes, POINT, &view), cudaErrorInvalidValue);
 }
 
@@ -123,7 +126,8 @@ static void cubemaps() {
     }
   }
   SAME(sample<CUBE>(cube, POINT, {1, 1, 1}).x, 16 * 4 + 3);
-  SAME(sample<CUBE>(cube, sampling(false, false, cudaAddressModeWrap), {2, -2, 0.5f}).x, 16 * 3 + 4 + 3);
+  SAME(sample<CUBE>(cube, sampling(false, false, cudaAddressModeWrap), {2, -2, 0.5f}).x, 16 * 3 + 4);
+  SAME(sample<CUBE>(cube, sampling(false, false, cudaAddressModeBorder), {2, -2, 0.5f}).x, 0);
 
   cudaResourceDesc cubes = numbered({4, 4, 12}, cudaArrayCubemap | cudaArrayLayered, 2);
   SAME(sample<CUBES_LOD>(cubes, POINT, {-3, -1, 1, 9, 1}).x, 1000 + 4 * 7 + 3);
@@ -198,7 +202,7 @@ static void formats() {
   SAME(attempt(pixel, POINT, &view), cudaErrorInvalidValue);
 }
 
-static void unconfirmed() {
+static void corners() {
   // At a corner of a seamless cube, three texels divide the weight of the fourth: here, 36 of 256, and then 64.
   cudaResourceDesc cube = numbered({4, 4, 6}, cudaArrayCubemap);
   cudaTextureDesc how = LINEAR;
@@ -213,19 +217,22 @@ static void unconfirmed() {
   how = TRILINEAR;
   how.maxAnisotropy = 8, how.disableTrilinearOptimization = 1;
   SAME(sample<LOD>(numbered({8, 8, 0}, 0, 4, 0), how, {0, 0, 0, 0, 1.375f}).x, 1375);
-  // With integer coordinates, a layer or a level that does not exist reads zero, and has a width of zero.
-  cudaResourceDesc planes = numbered({8, 4, 3}, cudaArrayLayered, 3);
-  SAME(sample<INDEXED>(planes, POINT, {1, 0, 0, 3, 0}).x, 0);
-  SAME(sample<INDEXED>(planes, POINT, {1, 0, 0, 0, 3}).x, 0);
-  SAME(sample<QUERY>(planes, POINT, {0, 0, 0, 0, 3}).x, 0);
-  // Queries count layers as the depth, and a cubemap as one layer.
-  SAME(sample<QUERY>(planes, POINT, {}).w, 3);
-  float4 answers = sample<QUERY>(numbered({4, 4, 12}, cudaArrayCubemap | cudaArrayLayered), POINT, {});
-  SAME(answers.y * 100 + answers.z * 10 + answers.w, 22);
   // Freeing a level leaves it to its mipmapped array.
   cudaArray_t level;
-  OK(cudaGetMipmappedArrayLevel(&level, planes.res.mipmap.mipmap, 1));
+  OK(cudaGetMipmappedArrayLevel(&level, flat.res.mipmap.mipmap, 1));
   SAME(cudaFreeArray(level), cudaSuccess);
+}
+
+// These follow PTX's manual. For a texture object, NVIDIA's driver gives 0 levels, 0 layers and no true width of a level.
+static void queries() {
+  cudaResourceDesc planes = numbered({8, 4, 3}, cudaArrayLayered, 3);
+  float4 answers = sample<QUERY>(planes, POINT, {0, 0, 0, 0, 2});
+  SAME(answers.x * 100 + answers.y * 10 + answers.z, 233);
+  SAME(sample<QUERY>(planes, POINT, {0, 0, 0, 0, 3}).x, 0);
+  // Layers count as the depth, and a cubemap as one layer.
+  SAME(sample<QUERY>(planes, POINT, {}).w, 3);
+  answers = sample<QUERY>(numbered({4, 4, 12}, cudaArrayCubemap | cudaArrayLayered), POINT, {});
+  SAME(answers.y * 100 + answers.z * 10 + answers.w, 22);
 }
 
 int main() {
@@ -234,6 +241,7 @@ int main() {
   cubemaps();
   mipmaps();
   formats();
-  unconfirmed();
+  corners();
+  queries();
   puts("done");
 }

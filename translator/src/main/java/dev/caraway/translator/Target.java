@@ -80,6 +80,8 @@ public record Target(
     INVENTS_DOUBLES,
     /** Loops end silently after some number of iterations, so kernels check for it. */
     LOOP_LIMIT,
+    /** A {@code __local} argument cannot have the last 16 bytes of local memory. */
+    PADS_LOCAL_ARGUMENTS,
     /** {@code vload_half} and {@code vstore_half} may flush subnormal halves. */
     FLUSHES_HALVES,
     /** A plain load that races with an atomic is reported, even if nothing depends on its value. */

@@ -57,6 +57,7 @@ final class Launcher {
   private record Launch(
       long sequence,
       LoadedKernel kernel,
+      KernelObject object,
       Run run,
       Anchors anchors,
       ByteBuffer constantData,
@@ -83,7 +84,15 @@ final class Launcher {
     constants.launched(run.parameters());
     boolean split = pacing.splits(run, kernel.expectedNanos);
     Launch launch =
-        new Launch(sequence, kernel, run, anchors, constantData, split, timeline.wantsTime(kernel));
+        new Launch(
+            sequence,
+            kernel,
+            kernel.objectFor(run.parameters()),
+            run,
+            anchors,
+            constantData,
+            split,
+            timeline.wantsTime(kernel));
     if (split) {
       // With no clock on the device, what is still queued would count as the first wave's time.
       timeline.awaitAll();
@@ -187,7 +196,8 @@ final class Launcher {
       global[axis] = local[axis] * wave.size().get(axis);
     }
     cl_event event = launch.timed ? new cl_event() : null;
-    CL.clEnqueueNDRangeKernel(device.queue, kernel.handle, 3, null, global, local, 0, null, event);
+    CL.clEnqueueNDRangeKernel(
+        device.queue, launch.object.handle, 3, null, global, local, 0, null, event);
     if (launch.run.canFault() || kernel.resumable || launch.run.gridStateBytesPerBlock() > 0) {
       status.mayChange();
     }
@@ -197,53 +207,57 @@ final class Launcher {
   private void bind(Launch launch, Wave wave, long scratchSkip, boolean resume)
       throws Completion.Unfinished {
     LoadedKernel kernel = launch.kernel;
+    KernelObject object = launch.object;
     Run run = launch.run;
     for (int i = 0; i < kernel.arguments.length; i++) {
       Argument argument = kernel.arguments[i];
       int index = argument.index();
       switch (argument.kind()) {
-        case PARAMETER -> kernel.setBytes(i, run.parameters(), index, argument.size());
-        case CONSTANT -> kernel.setBytes(i, launch.constantData, index, argument.size());
+        case PARAMETER -> object.setBytes(i, run.parameters(), index, argument.size());
+        case CONSTANT -> object.setBytes(i, launch.constantData, index, argument.size());
         case ANCHOR_SLAB, ANCHOR_OFFSET, ANCHOR_POINTER, ANCHOR_SIZE ->
-            bindAnchor(kernel, i, pointer(requireNonNull(argument.anchor()), run, launch.anchors));
-        case SLAB -> kernel.setBuffer(i, slabs.slab(index));
-        case TABLE -> kernel.setBuffer(i, slabs.table());
-        case TABLE_LENGTH -> kernel.setScalar(i, Integer.BYTES, slabs.tableLength());
-        case STATUS -> kernel.setBuffer(i, status.buffer);
-        case SCRATCH -> kernel.setBuffer(i, scratch.buffer());
-        case SCRATCH_STRIDE -> kernel.setScalar(i, Long.BYTES, run.scratchBytesPerBlock());
-        case LOCAL_MEMORY -> kernel.setLocal(i, run.localBytes());
-        case SHARED_BYTES -> kernel.setScalar(i, Integer.BYTES, run.sharedBytes());
-        case GRID -> kernel.setScalar(i, Integer.BYTES, run.grid().get(index));
-        case BLOCK -> kernel.setScalar(i, Integer.BYTES, run.block().get(index));
-        case FIRST_BLOCK -> kernel.setScalar(i, Integer.BYTES, wave.first(index));
-        case STEP -> kernel.setScalar(i, Integer.BYTES, StatusWords.step(launch.sequence));
-        case RESUME -> kernel.setScalar(i, Integer.BYTES, resume ? 1 : 0);
-        case SCRATCH_SKIP -> kernel.setScalar(i, Integer.BYTES, scratchSkip);
-        case COOPERATIVE -> kernel.setScalar(i, Integer.BYTES, run.cooperative() ? 1 : 0);
-        case PAST_GRID_SYNC -> kernel.setScalar(i, Integer.BYTES, isPastGridSync ? 1 : 0);
-        case GRID_STATE -> kernel.setBuffer(i, gridState.buffer());
-        case GRID_STATE_STRIDE -> kernel.setScalar(i, Long.BYTES, run.gridStateBytesPerBlock());
+            bindAnchor(
+                object,
+                i,
+                argument.kind(),
+                pointer(requireNonNull(argument.anchor()), run, launch.anchors));
+        case SLAB -> object.setBuffer(i, slabs.slab(index));
+        case TABLE -> object.setBuffer(i, slabs.table());
+        case TABLE_LENGTH -> object.setScalar(i, Integer.BYTES, slabs.tableLength());
+        case STATUS -> object.setBuffer(i, status.buffer);
+        case SCRATCH -> object.setBuffer(i, scratch.buffer());
+        case SCRATCH_STRIDE -> object.setScalar(i, Long.BYTES, run.scratchBytesPerBlock());
+        case LOCAL_MEMORY -> object.setLocal(i, run.localBytes());
+        case SHARED_BYTES -> object.setScalar(i, Integer.BYTES, run.sharedBytes());
+        case GRID -> object.setScalar(i, Integer.BYTES, run.grid().get(index));
+        case BLOCK -> object.setScalar(i, Integer.BYTES, run.block().get(index));
+        case FIRST_BLOCK -> object.setScalar(i, Integer.BYTES, wave.first(index));
+        case STEP -> object.setScalar(i, Integer.BYTES, StatusWords.step(launch.sequence));
+        case RESUME -> object.setScalar(i, Integer.BYTES, resume ? 1 : 0);
+        case SCRATCH_SKIP -> object.setScalar(i, Integer.BYTES, scratchSkip);
+        case COOPERATIVE -> object.setScalar(i, Integer.BYTES, run.cooperative() ? 1 : 0);
+        case PAST_GRID_SYNC -> object.setScalar(i, Integer.BYTES, isPastGridSync ? 1 : 0);
+        case GRID_STATE -> object.setBuffer(i, gridState.buffer());
+        case GRID_STATE_STRIDE -> object.setScalar(i, Long.BYTES, run.gridStateBytesPerBlock());
         case COUNTER -> {
           int items = (int) (wave.blocks() * run.workGroup().volume());
-          kernel.setScalar(i, Integer.BYTES, completion.expect(launch.sequence, items));
+          object.setScalar(i, Integer.BYTES, completion.expect(launch.sequence, items));
         }
       }
     }
   }
 
-  private void bindAnchor(LoadedKernel kernel, int i, long pointer) {
+  private void bindAnchor(KernelObject object, int i, Argument.Kind kind, long pointer) {
     Slabs.Allocation allocation = slabs.find(pointer);
-    Argument.Kind kind = kernel.arguments[i].kind();
     if (kind == Argument.Kind.ANCHOR_SLAB) {
-      kernel.setBuffer(i, allocation == null ? slabs.placeholder() : allocation.buffer());
+      object.setBuffer(i, allocation == null ? slabs.placeholder() : allocation.buffer());
     } else if (kind == Argument.Kind.ANCHOR_POINTER) {
-      kernel.setScalar(i, Long.BYTES, pointer);
+      object.setScalar(i, Long.BYTES, pointer);
     } else if (allocation == null) {
-      kernel.setScalar(i, Long.BYTES, 0);
+      object.setScalar(i, Long.BYTES, 0);
     } else {
       boolean size = kind == Argument.Kind.ANCHOR_SIZE;
-      kernel.setScalar(i, Long.BYTES, size ? allocation.bytes() : allocation.offsetOf(pointer));
+      object.setScalar(i, Long.BYTES, size ? allocation.bytes() : allocation.offsetOf(pointer));
     }
   }
 

@@ -4,18 +4,15 @@ import dev.caraway.executor.wire.KernelEntry;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 import org.jocl.CL;
-import org.jocl.Pointer;
-import org.jocl.Sizeof;
-import org.jocl.cl_kernel;
-import org.jocl.cl_mem;
 import org.jocl.cl_program;
-import org.jspecify.annotations.Nullable;
 
-/** An OpenCL kernel that remembers its arguments, so that only changes reach the driver. */
+/** A kernel that a worker can launch, and what is known of it. */
 final class LoadedKernel {
-  final cl_kernel handle;
+  private static final int MAX_OBJECTS = 4;
+
   final Argument[] arguments;
   final boolean resumable;
 
@@ -37,20 +34,25 @@ final class LoadedKernel {
   /** How many of its launches have not been timed since one was. */
   int untimed;
 
-  private final boolean[] known;
-  private final long[] values;
-  private final @Nullable cl_mem[] buffers;
-  // JOCL takes a direct buffer faster than an array.
-  private final ByteBuffer scalar =
-      ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-  private final Pointer scalarPointer = Pointer.to(scalar);
+  private final cl_program program;
+  private final String name;
+  private final int[] pointerOffsets;
+  private final List<KernelObject> objects = new ArrayList<>();
+  private final long[] lastPointers = new long[MAX_OBJECTS];
+  private int used;
 
   LoadedKernel(cl_program program, KernelEntry entry) {
-    handle = CL.clCreateKernel(program, entry.name(), null);
+    this.program = program;
+    name = entry.name();
     arguments = entry.arguments().toArray(new Argument[0]);
-    known = new boolean[arguments.length];
-    values = new long[arguments.length];
-    buffers = new cl_mem[arguments.length];
+    objects.add(new KernelObject(program, name, arguments.length));
+    pointerOffsets =
+        entry.arguments().stream()
+            .map(Argument::anchor)
+            .filter(anchor -> anchor != null && anchor.kind() == Anchor.Kind.PARAMETER)
+            .mapToInt(Anchor::offset)
+            .distinct()
+            .toArray();
     boolean resumes = false;
     boolean readsBlock = false;
     int constantsEnd = 0;
@@ -70,42 +72,34 @@ final class LoadedKernel {
     constantBytes = constantsEnd;
   }
 
-  void setScalar(int index, int size, long value) {
-    if (changes(index, value)) {
-      scalar.putLong(0, value);
-      CL.clSetKernelArg(handle, index, size, scalarPointer);
-    }
+  /** The object that a build is checked and warmed up with. */
+  KernelObject first() {
+    return objects.get(0);
   }
 
-  void setBytes(int index, ByteBuffer from, int offset, int size) {
-    switch (size) {
-      case Integer.BYTES -> setScalar(index, size, from.getInt(offset));
-      case Long.BYTES -> setScalar(index, size, from.getLong(offset));
-      default -> {
-        byte[] bytes = OpenDevice.toArray(from.slice(offset, size));
-        CL.clSetKernelArg(handle, index, size, Pointer.to(bytes));
+  /**
+   * The object to launch with these parameters. Programs that rotate a few buffers find one that
+   * already has those, and setting them again would cost half as much as the launch.
+   */
+  KernelObject objectFor(ByteBuffer parameters) {
+    long pointers = 0;
+    for (int offset : pointerOffsets) {
+      pointers = Long.rotateLeft(pointers, 7) ^ parameters.getLong(offset);
+    }
+    for (int i = 0; i < used; i++) {
+      if (lastPointers[i] == pointers) {
+        return objects.get(i);
       }
     }
-  }
-
-  void setLocal(int index, int bytes) {
-    if (changes(index, bytes)) {
-      CL.clSetKernelArg(handle, index, bytes, null);
+    int chosen = used < MAX_OBJECTS ? used++ : MAX_OBJECTS - 1;
+    if (chosen == objects.size()) {
+      objects.add(new KernelObject(program, name, arguments.length));
     }
+    lastPointers[chosen] = pointers;
+    return objects.get(chosen);
   }
 
-  @SuppressWarnings("ReferenceEquality") // A new buffer can have a released one's native address.
-  void setBuffer(int index, cl_mem buffer) {
-    if (buffers[index] != buffer) {
-      buffers[index] = buffer;
-      CL.clSetKernelArg(handle, index, Sizeof.cl_mem, Pointer.to(buffer));
-    }
-  }
-
-  private boolean changes(int index, long value) {
-    boolean changed = !known[index] || values[index] != value;
-    known[index] = true;
-    values[index] = value;
-    return changed;
+  void release() {
+    objects.forEach(object -> CL.clReleaseKernel(object.handle));
   }
 }

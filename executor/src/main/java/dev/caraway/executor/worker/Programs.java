@@ -56,7 +56,7 @@ final class Programs {
     } catch (CLException failure) {
       return new Build.Result(false, explain(failure, program), ByteBuffer.allocate(0), List.of());
     } finally {
-      built.forEach(kernel -> CL.clReleaseKernel(kernel.handle));
+      built.forEach(LoadedKernel::release);
       CL.clReleaseProgram(program);
     }
   }
@@ -93,7 +93,7 @@ final class Programs {
 
   private void releaseKernels(int from) {
     List<LoadedKernel> released = kernels.subList(from, kernels.size());
-    released.forEach(kernel -> CL.clReleaseKernel(kernel.handle));
+    released.forEach(LoadedKernel::release);
     released.clear();
   }
 
@@ -119,7 +119,7 @@ final class Programs {
   private int workGroupLimit(LoadedKernel kernel) {
     long[] limit = new long[1];
     CL.clGetKernelWorkGroupInfo(
-        kernel.handle,
+        kernel.first().handle,
         device.id,
         CL.CL_KERNEL_WORK_GROUP_SIZE,
         Sizeof.size_t,
@@ -132,7 +132,7 @@ final class Programs {
   private void warmUp(LoadedKernel kernel) {
     long[] group = new long[3];
     CL.clGetKernelWorkGroupInfo(
-        kernel.handle,
+        kernel.first().handle,
         device.id,
         CL.CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
         3L * Sizeof.size_t,
@@ -148,14 +148,15 @@ final class Programs {
       for (int i = 0; i < kernel.arguments.length; i++) {
         int size = kernel.arguments[i].size();
         switch (kernel.arguments[i].kind().form()) {
-          case BYTES -> kernel.setBytes(i, ByteBuffer.allocate(size), 0, size);
-          case BUFFER -> kernel.setBuffer(i, zeros);
-          case ULONG -> kernel.setScalar(i, Long.BYTES, 0);
-          case UINT -> kernel.setScalar(i, Integer.BYTES, 0);
-          case LOCAL -> kernel.setLocal(i, 16);
+          case BYTES -> kernel.first().setBytes(i, ByteBuffer.allocate(size), 0, size);
+          case BUFFER -> kernel.first().setBuffer(i, zeros);
+          case ULONG -> kernel.first().setScalar(i, Long.BYTES, 0);
+          case UINT -> kernel.first().setScalar(i, Integer.BYTES, 0);
+          case LOCAL -> kernel.first().setLocal(i, 16);
         }
       }
-      CL.clEnqueueNDRangeKernel(device.queue, kernel.handle, 3, null, group, group, 0, null, null);
+      CL.clEnqueueNDRangeKernel(
+          device.queue, kernel.first().handle, 3, null, group, group, 0, null, null);
       device.finish();
     } finally {
       CL.clReleaseMemObject(zeros);

@@ -15,6 +15,7 @@ import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.library.RuntimeLibrary;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,13 +23,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Names what a kernel's code refers to, and remembers what must be declared for it. */
 final class Declarations {
   private static final String AXES = "xyz";
+  private static final int FEW_LOOKUPS = 2;
 
   /** Local or private memory that the kernel declares. */
   record Array(boolean local, String type, String name, int length) {
@@ -57,12 +61,14 @@ final class Declarations {
   private final boolean distinctAnchors;
   private final boolean synchronises;
   private final boolean isPhase;
+  private final boolean listsSlabs;
   private boolean wideAtomics;
   private boolean deviceScope;
 
   Declarations(Graph graph, Target target, OpenClEmitter.Heading heading) {
     this.target = target;
     isPhase = heading.isInFunction();
+    listsSlabs = listsSlabs(graph, target);
     synchronises = graph.contains(Declarations::ordersMemory);
     boolean throughTable = false;
     for (Value value : graph.instructions()) {
@@ -196,15 +202,54 @@ final class Declarations {
           IntStream.range(0, target.slabs())
               .mapToObj(slab -> argument(Argument.of(Argument.Kind.SLAB, slab)))
               .toList();
-      if (target.serialBlocks()) {
-        include("slab_array");
-        pointers.put(
-            new Space.Slabs(), "__global uchar *slabs[] = {" + String.join(", ", slabs) + "};");
+      if (listsSlabs) {
+        listSlabs(slabs);
       } else {
         support.add(SupportCode.forSlabs(slabs));
       }
     }
-    return "IN_SLABS(" + location + ")";
+    return listsSlabs ? "in_listed_slabs(" + location + ", slabs)" : "IN_SLABS(" + location + ")";
+  }
+
+  /** On a GPU each work-item writes the whole list, so none needs a barrier to read it. */
+  private void listSlabs(List<String> slabs) {
+    boolean local = !target.serialBlocks();
+    support.add(SupportCode.load("slab_list", local ? "local" : "private"));
+    arrays.put(new Space.Slabs(), new Array(local, "slab_pointer", "slabs", slabs.size()));
+    pointers.put(
+        new Space.Slabs(),
+        IntStream.range(0, slabs.size())
+            .mapToObj(slab -> "slabs[" + slab + "] = " + slabs.get(slab) + ";")
+            .collect(Collectors.joining(" ")));
+  }
+
+  /**
+   * Whether slabs are found in a list, rather than by tests of their number's bits. A GPU keeps the
+   * list in local memory, which pays from a few lookups on, and needs room there.
+   */
+  private static boolean listsSlabs(Graph graph, Target target) {
+    List<Space> spaces =
+        graph.instructions().stream().map(Declarations::spaceOf).flatMap(Optional::stream).toList();
+    long localBytes =
+        spaces.stream()
+            .distinct()
+            .mapToLong(
+                space -> space instanceof Space.Bytes bytes && bytes.local() ? bytes.size() : 0)
+            .sum();
+    return target.serialBlocks()
+        || (!target.has(Target.Quirk.REPORTS_RACES)
+            && Collections.frequency(spaces, new Space.Passed(Argument.Kind.TABLE)) >= FEW_LOOKUPS
+            && !spaces.contains(new Space.Passed(Argument.Kind.LOCAL_MEMORY))
+            && localBytes + 2L * Long.BYTES * target.slabs() <= target.localMemoryBytes());
+  }
+
+  private static Optional<Space> spaceOf(Value value) {
+    if (value.detail() instanceof Detail.Procedure procedure) {
+      return Optional.of(procedure.space());
+    }
+    return value.detail() instanceof Detail.Access access
+        ? Optional.of(access.space())
+        : Optional.empty();
   }
 
   List<Argument> arguments() {

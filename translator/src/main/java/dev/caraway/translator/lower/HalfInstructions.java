@@ -4,7 +4,9 @@ import static dev.caraway.translator.lower.FloatOperation.library;
 import static dev.caraway.translator.lower.FloatOperation.lowering;
 
 import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.ptx.PtxType;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -21,7 +23,7 @@ final class HalfInstructions {
     addBasic(table, "sub", (site, halves, x) -> halves.call("add", x[0], negate(halves, x[1])));
 
     Consumer<Site> fused = lowering(library("fma"));
-    table.add("fma rn ftz? sat?" + F16, 4, fused).nativeFrom(53);
+    table.add("fma rn ftz? sat?" + F16, 4, site -> fusePairsOr(site, fused)).nativeFrom(53);
     table.add("fma rn ftz? relu" + F16, 4, fused).nativeFrom(80);
     // NVIDIA's assembler takes any mode here, and rounds to nearest all the same.
     table.add("fma rn|rz|rm|rp relu?" + BF16, 4, fused).nativeFrom(80);
@@ -39,6 +41,15 @@ final class HalfInstructions {
         table.add(opcode + " NaN?" + types, 3, extreme).nativeFrom(80);
         table.add(opcode + " NaN? xorsign abs" + types, 3, extreme).nativeFrom(86);
       }
+    }
+  }
+
+  private static void fusePairsOr(Site site, Consumer<Site> byLanes) {
+    if (site.type() == PtxType.F16X2 && !site.has("ftz") && !site.has("sat")) {
+      site.write(
+          site.builder().call("f16x2_fma", Type.I32, site.read(1), site.read(2), site.read(3)));
+    } else {
+      byLanes.accept(site);
     }
   }
 

@@ -47,7 +47,10 @@ final class MatrixTransfers {
             ? Fragment.a(shape, element)
             : site.has("b") ? Fragment.b(shape, element) : Fragment.accumulator(shape, element);
     MatrixTransfers transfers = new MatrixTransfers(site, fragment, site.operand(1));
-    joinWarp(site.builder(), List.of());
+    // Programs load what other lanes have just put in shared memory, with no sync of their own.
+    if (transfers.matrix.space() != Space.Cuda.GLOBAL) {
+      joinWarp(site.builder(), List.of());
+    }
     List<Value> registers =
         IntStream.range(0, fragment.registers()).mapToObj(transfers::loadRegister).toList();
     int count = site.has("c") ? registers.size() : fragment.paddedRegisters();

@@ -22,14 +22,22 @@ import java.util.stream.Stream;
 record TextureSampler(TexturePlace place, List<Value> offsets) {
   private static final int WHOLE = 1 << TextureDescriptor.FRACTION_BITS;
 
-  /** For I32 coordinates, which are neither scaled nor filtered, and read zero outside. */
+  /**
+   * For I32 coordinates, which are neither scaled nor filtered, and read zero outside. A layer is
+   * clamped.
+   */
   List<Value> fetch(TextureLevel level) {
     Builder builder = builder();
     List<Value> given =
         IntStream.range(0, offsets.size())
             .mapToObj(axis -> builder.op(Op.ADD, place.coordinates().get(axis), offsets.get(axis)))
             .toList();
-    List<Value> wanted = place.layer() == null ? given : place.inSlice(given, place.layer());
+    Value layer = place.layer();
+    List<Value> wanted =
+        layer == null
+            ? given
+            : place.inSlice(
+                given, builder.op(Op.MIN_U, layer, builder.op(Op.SUB, level.extent(2), 1)));
     List<Value> indices = new ArrayList<>();
     for (int axis = 0; axis < wanted.size(); axis++) {
       Value inside = builder.op(Op.LT_U, wanted.get(axis), level.extent(axis));
@@ -80,7 +88,10 @@ record TextureSampler(TexturePlace place, List<Value> offsets) {
           .sample(detail);
     }
     Value linear = texture.has(TextureDescriptor.SAMPLER_LINEAR);
-    Value sampler = place.cube() ? cubeSampler(linear) : texture.sampler();
+    // A face's coordinates are normalized.
+    Value sampler =
+        builder.op(
+            Op.OR, texture.sampler(), place.cube() ? TextureDescriptor.SAMPLER_NORMALIZED : 0);
     Value twoLevels = builder.op(Op.NE, builder.op(Op.AND, detail, WHOLE - 1), 0);
     Value filtered = builder.op(Op.OR, linear, twoLevels);
     List<Variable> last = variables(builder.i32(0));
@@ -159,17 +170,6 @@ record TextureSampler(TexturePlace place, List<Value> offsets) {
             corner ->
                 result(footprint.texel(builder.i32(corner)).get(channel), builder.bool(false)))
         .toList();
-  }
-
-  /** A face's coordinates are normalized. With no filter and no levels, its edges clamp. */
-  private Value cubeSampler(Value linear) {
-    Builder builder = builder();
-    Texture texture = place.texture();
-    Value sampler = builder.op(Op.OR, texture.sampler(), TextureDescriptor.SAMPLER_NORMALIZED);
-    return builder.select(
-        builder.op(Op.OR, linear, builder.op(Op.NE, texture.levelCount(), 0)),
-        sampler,
-        builder.op(Op.AND, sampler, ~TextureDescriptor.SAMPLER_ALL_BORDERS));
   }
 
   private void blend(List<List<Variable>> sums, List<Value> texel, Value weight) {

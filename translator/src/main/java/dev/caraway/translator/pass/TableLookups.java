@@ -111,9 +111,8 @@ final class TableLookups {
 
   /** As {@link Pointers#allocation} and {@link Pointers#offset}. */
   private static Place lookUp(Builder builder, Value base) {
-    Value number =
-        builder.low(
-            builder.op(Op.SHR_U, builder.op(Op.ADD, base, Pointers.LEAD), Pointers.OFFSET_BITS));
+    Value high = builder.op(Op.ADD, builder.high(base), Pointers.LEAD >> Integer.SIZE);
+    Value number = builder.op(Op.SHR_U, high, Pointers.OFFSET_BITS - Integer.SIZE);
     Value listed =
         builder.op(Op.LT_U, number, builder.argument(Argument.of(Argument.Kind.TABLE_LENGTH)));
     Value entry =

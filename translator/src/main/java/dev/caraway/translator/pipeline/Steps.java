@@ -372,11 +372,13 @@ final class Steps {
   }
 
   private Workspace.Needs needs() {
+    boolean padded =
+        target.has(Target.Quirk.PADS_LOCAL_ARGUMENTS) && requireNonNull(layout).dynamicShared();
     return new Workspace.Needs(
         requireNonNull(layout),
         variant.spillShared(),
         polling.otherBlocks(),
-        target.localMemoryBytes(),
+        target.localMemoryBytes() - (padded ? 16 : 0),
         backEnd.privateBytes(shape.maxThreads()));
   }
 
