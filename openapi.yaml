@@ -295,6 +295,10 @@ paths:
           in: query
           description: How many allocations and variables the session may hold.
           schema: {type: integer, minimum: 1, maximum: 262144, default: 262144}
+        - name: share
+          in: query
+          description: 1 asks the server to offer shared memory before the first frame.
+          schema: {type: integer, minimum: 0, maximum: 1, default: 0}
       responses:
         '101':
           description: The session is open, and frames follow.

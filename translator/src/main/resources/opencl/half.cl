@@ -89,6 +89,15 @@ inline uint f16x2_fma(uint a, uint b, uint c) {
   return f16_fma(a, b, c) | (uint)f16_fma(a >> 16, b >> 16, c >> 16) << 16;
 }
 
+// Two terms of a matrix product. Each product is exact, so fusing changes nothing.
+inline float f16x2_dot(uint a, uint b, float sum) {
+#if NO_FMA || SLOW_FMA
+  return sum + f16_to_f32(a) * f16_to_f32(b) + f16_to_f32(a >> 16) * f16_to_f32(b >> 16);
+#else
+  return fma(f16_to_f32(a >> 16), f16_to_f32(b >> 16), fma(f16_to_f32(a), f16_to_f32(b), sum));
+#endif
+}
+
 inline ushort bf16_fma(ushort a, ushort b, ushort c) {
 #if FP32_SUBNORMALS && !NO_FMA && !SLOW_FMA
   float sum = fma(bf16_to_f32(a), bf16_to_f32(b), bf16_to_f32(c));

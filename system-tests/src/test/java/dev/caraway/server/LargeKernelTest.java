@@ -24,6 +24,29 @@ class LargeKernelTest {
   }
 
   @Test
+  void aLongKernelRunsAsADraftUnlessItsLaunchIsLarge(@TempDir Path data) throws Exception {
+    try (ServerProcess server = new ServerProcess(data, List.of())) {
+      Api api = server.api();
+      String small = new Kernels(api.upload("chain.ptx", chain(6000)).id()).onOut("chain");
+      int a = 0;
+      int b = 0;
+      for (int i = 0; i < 3000; i++) {
+        a = a * b + 3;
+        b ^= a;
+      }
+      Reply draft = api.post("/v1/jobs", small).expect(200);
+      assertThat(draft.at("/outputs/out/data")).isEqualTo("[" + b + "]");
+      assertThat(draft.at("/steps/0/cache")).isEqualTo("miss");
+
+      String wide = small.replace("\"grid\": [1]", "\"grid\": [10000]");
+      assertThat(api.post("/v1/jobs", wide).expect(200).at("/steps/0/cache")).isEqualTo("miss");
+      Reply optimised = api.post("/v1/jobs", small).expect(200);
+      assertThat(optimised.at("/outputs/out/data")).isEqualTo("[" + b + "]");
+      assertThat(optimised.at("/steps/0/cache")).isEqualTo("memory");
+    }
+  }
+
+  @Test
   void aKernelTooLargeForTheHeapIsRefusedAndTheServerGoesOn(@TempDir Path data) throws Exception {
     try (ServerProcess server =
         new ServerProcess(data, List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"))) {

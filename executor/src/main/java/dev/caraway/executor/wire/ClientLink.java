@@ -130,6 +130,7 @@ public final class ClientLink implements ByteSource, ByteSink, Closeable {
         // A client that is still there has last words to read. One that is leaving may yet look at
         // the counts.
         shared.closeKeeping(clientHasLeft ? Ring.LINK_WORDS_BYTES : Ring.LINK_BYTES);
+        shared = null;
       }
     }
   }

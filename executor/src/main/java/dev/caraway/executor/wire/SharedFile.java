@@ -29,7 +29,7 @@ public final class SharedFile implements AutoCloseable {
       // A full file system refuses a write, where it would fault an access to the mapping.
       ByteBuffer zeros = ByteBuffer.allocate(FILL_BYTES);
       while (file.position() < bytes) {
-        file.write(zeros.clear());
+        file.write(zeros.slice(0, (int) Math.min(FILL_BYTES, bytes - file.position())));
       }
       memory = file.map(READ_WRITE, 0, bytes);
     } catch (IOException failure) {

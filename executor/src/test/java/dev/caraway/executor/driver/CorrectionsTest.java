@@ -54,6 +54,7 @@ class CorrectionsTest {
         .containsExactly(
             Target.Quirk.FRAGILE_BARRIERS,
             Target.Quirk.FRAGILE_MATH,
+            Target.Quirk.SLOW_OPTIMISER,
             Target.Quirk.COMPILES_AT_LAUNCH);
     assertThat(target.serialBlocks()).isFalse();
     assertThat(target.ptxArchitecture()).isZero();

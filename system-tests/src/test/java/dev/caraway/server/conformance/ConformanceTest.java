@@ -34,6 +34,9 @@ class ConformanceTest {
   private static final List<String> PROFILES =
       List.of("mali-t860", "mali-g52", "mali-g610", "powervr-rogue");
 
+  /** Otherwise a long kernel would run only as a draft, which the optimiser never sees. */
+  private static final String OPTIMISED = "--no-specialize";
+
   @TempDir Path folder;
   private final ConformanceRun run = new ConformanceRun();
 
@@ -69,11 +72,12 @@ class ConformanceTest {
           : List.of(chosen);
     }
     List<Plan> plans = new ArrayList<>();
-    plans.add(new Plan(EVERY_CASE, "pocl"));
-    plans.add(new Plan("recorded", EVERY_CASE, "pocl", List.of()));
-    plans.add(new Plan("differential", "[02468][.]", "pocl", List.of()));
+    plans.add(new Plan(EVERY_CASE, "pocl", OPTIMISED));
+    plans.add(new Plan("recorded", EVERY_CASE, "pocl", List.of(OPTIMISED)));
+    plans.add(new Plan("differential", "[02468][.]", "pocl", List.of(OPTIMISED)));
+    plans.add(new Plan("differential", "[05][.]ptx", "pocl", List.of()));
     plans.add(new Plan("differential", "[13579][.]", "pocl", List.of("--profile=powervr-rogue")));
-    plans.add(new Plan(CONSTANTS, EVERY_CASE, "pocl", List.of()));
+    plans.add(new Plan(CONSTANTS, EVERY_CASE, "pocl", List.of(OPTIMISED)));
     plans.add(new Plan(CONSTANTS, "^isa/", "pocl", List.of("--profile=powervr-rogue")));
     plans.add(new Plan(CONSTANTS, "^isa/", "rusticl", List.of()));
     plans.add(new Plan(CONSTANTS, "^isa/", "oclgrind", List.of()));

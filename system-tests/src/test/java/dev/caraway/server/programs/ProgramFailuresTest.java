@@ -110,6 +110,33 @@ class ProgramFailuresTest {
   }
 
   @Test
+  void anotherDriverOnTheLibraryPathIsNotLoaded() throws Exception {
+    String script =
+        """
+        mkdir other
+        echo 'int cuInit(unsigned flags) { return 999; }' | cc -shared -x c - -o other/libcuda.so.1
+        echo '#include <cuda.h>
+        #include <stdio.h>
+        int main(void) { puts(cuInit(0) ? "theirs" : "ours"); }' > init.c
+        nvcc init.c -lcuda -o init
+        LD_LIBRARY_PATH=$PWD/other ./init
+        """;
+    expect(SharedToolkit.script(folder, script), "ours");
+  }
+
+  @Test
+  void aProgramOnTheServersHostSharesMemoryThatHasNoName() throws Exception {
+    Process process = program("pause").start();
+    try {
+      assertThat(process.inputReader().readLine()).isEqualTo("cudaSuccess");
+      assertThat(Files.readString(Path.of("/proc/" + process.pid() + "/maps")))
+          .containsPattern("/dev/shm/caraway-[0-9]+ \\(deleted\\)");
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  @Test
   void aWrongKeyOrAddressSaysWhatToSet() throws Exception {
     String none = "cudaErrorNoDevice";
     expect(program("-", "CARAWAY_KEY", "wrong"), none, "does not know that key", "CARAWAY_KEY");

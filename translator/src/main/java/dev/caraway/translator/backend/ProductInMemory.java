@@ -118,7 +118,10 @@ final class ProductInMemory {
     }
   }
 
-  /** The elements of each register of another lane. Single bits stay together in their word. */
+  /**
+   * The elements of each register of another lane. Single bits and halves stay together in their
+   * word.
+   */
   private List<List<Value>> registersOf(Factor factor, Value source) {
     MatrixElement element = factor.fragment.element();
     List<List<Value>> registers = new ArrayList<>();
@@ -129,7 +132,7 @@ final class ProductInMemory {
               ? builder.join(low, builder.peek(source, builder.i32(word++)))
               : low;
       registers.add(
-          element == MatrixElement.B1
+          element == MatrixElement.B1 || element == MatrixElement.F16
               ? List.of(register)
               : IntStream.range(0, element.perRegister())
                   .mapToObj(index -> matrices.unpack(element, register, index))
@@ -139,7 +142,9 @@ final class ProductInMemory {
   }
 
   private Value multiplyAdd(Value x, Value y, Value sum) {
-    if (x.type() == Type.F64) {
+    if (product.a().element() == MatrixElement.F16) {
+      return builder.call("f16x2_dot", Type.F32, x, y, sum);
+    } else if (x.type() == Type.F64) {
       return matrices.floats(FloatFormat.F64).rounded("fma", product.rounding(), x, y, sum);
     } else if (x.type() == Type.F32) {
       // The product is exact, so fusing changes nothing.

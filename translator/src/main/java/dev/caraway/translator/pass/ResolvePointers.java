@@ -77,7 +77,7 @@ public final class ResolvePointers {
     ResolvePointers pass = new ResolvePointers(graph, origins, layout, budget, checks);
     // Threads that take turns would have to keep what was looked up before a sync.
     if (!graph.contains(value -> value.op() == Op.SYNC || value.op() == Op.GRID_SYNC)) {
-      pass.table.lookUpEarly(graph, pass.unknownPointers(graph));
+      pass.table.lookUpEarly(graph, pass.accessesOfUnknownOrigin(graph));
     }
     Rewriter.rewrite(graph, pass::resolve);
     Rewriter.rewrite(
@@ -87,11 +87,11 @@ public final class ResolvePointers {
     return pass.presumed;
   }
 
-  private List<Value> unknownPointers(Graph graph) {
+  private List<Value> accessesOfUnknownOrigin(Graph graph) {
     return graph.instructions().stream()
         .filter(value -> value.detail() instanceof Detail.Access)
-        .map(access -> access.operand(0))
-        .filter(pointer -> pointer.type() == Type.I64 && origins.of(pointer).root() == null)
+        .filter(access -> access.operand(0).type() == Type.I64)
+        .filter(access -> origins.of(access.operand(0)).root() == null)
         .toList();
   }
 
@@ -209,7 +209,7 @@ public final class ResolvePointers {
 
   private List<Value> throughTable(Builder builder, Value access) {
     Value pointer = access.operand(0);
-    TableLookups.Place place = table.find(builder, pointer);
+    TableLookups.Place place = table.find(builder, access);
     if (checks != null) {
       check(builder, access, "global", place.offset(), place.size(), pointer);
     }

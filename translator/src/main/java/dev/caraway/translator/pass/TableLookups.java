@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -36,38 +36,41 @@ final class TableLookups {
    */
   record Place(Value location, Value size, Value offset) {}
 
+  /** Where the base of an access leads, by the access: a base itself may yet be replaced. */
   private final Map<Value, Place> early = new HashMap<>();
 
   /**
-   * Looks the bases of some pointers up as soon as they are known, outside the loops that follow.
+   * Looks the bases of some accesses up as soon as they are known, outside the loops that follow.
    */
-  void lookUpEarly(Graph graph, List<Value> pointers) {
-    Set<Value> bases =
-        pointers.stream()
-            .map(pointer -> baseOf(pointer, new ArrayList<>()))
-            .collect(Collectors.toSet());
+  void lookUpEarly(Graph graph, List<Value> accesses) {
+    Map<Value, List<Value>> byBase =
+        accesses.stream()
+            .collect(Collectors.groupingBy(access -> baseOf(access.operand(0), new ArrayList<>())));
     Builder builder = new Builder(graph);
-    for (Block block : bases.isEmpty() ? List.<Block>of() : graph.blocks()) {
+    Consumer<Value> define =
+        value -> {
+          if (byBase.containsKey(value)) {
+            builder.setPosition(value.position());
+            Place start = lookUp(builder, value);
+            byBase.get(value).forEach(access -> early.put(access, start));
+          }
+        };
+    for (Block block : graph.blocks()) {
       List<Value> instructions = List.copyOf(block.instructions());
       block.instructions().clear();
       builder.moveTo(block);
-      block.phis().stream()
-          .filter(bases::contains)
-          .forEach(phi -> early.put(phi, lookUp(builder, phi)));
+      block.phis().forEach(define);
       for (Value value : instructions) {
         block.add(value);
-        if (bases.contains(value)) {
-          builder.setPosition(value.position());
-          early.put(value, lookUp(builder, value));
-        }
+        define.accept(value);
       }
     }
   }
 
-  Place find(Builder builder, Value pointer) {
+  Place find(Builder builder, Value access) {
     List<Value> indices = new ArrayList<>();
-    Value base = baseOf(pointer, indices);
-    Place start = early.containsKey(base) ? early.get(base) : lookUp(builder, base);
+    Value base = baseOf(access.operand(0), indices);
+    Place start = early.containsKey(access) ? early.get(access) : lookUp(builder, base);
     Value offset = start.offset;
     for (int i = indices.size() - 1; i >= 0; i--) {
       offset = builder.op(Op.ADD, offset, indices.get(i));
