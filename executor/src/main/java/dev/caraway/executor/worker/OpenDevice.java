@@ -133,6 +133,26 @@ final class OpenDevice {
     }
   }
 
+  /** Shows a driver host memory that transfers will use, so that it can skip its own staging. */
+  void pin(ByteBuffer memory) {
+    if (!limits.hostMemory()) {
+      cl_mem buffer =
+          CL.clCreateBuffer(
+              context, CL.CL_MEM_USE_HOST_PTR, memory.capacity(), Pointer.to(memory), null);
+      CL.clEnqueueMapBuffer(
+          queue,
+          buffer,
+          true,
+          CL.CL_MAP_READ | CL.CL_MAP_WRITE,
+          0,
+          memory.capacity(),
+          0,
+          null,
+          null,
+          null);
+    }
+  }
+
   /** A buffer with that content, made without waiting for the queue. */
   cl_mem holding(ByteBuffer content) {
     long flags = CL.CL_MEM_READ_WRITE | CL.CL_MEM_COPY_HOST_PTR;

@@ -71,6 +71,9 @@ public final class WorkerMain {
     }
     String shared = next.decode(FrameReader::getString);
     ByteBuffer memory = shared.isEmpty() ? null : SharedFile.adopt(shared);
+    if (memory != null) {
+      device.pin(memory);
+    }
     answer(body -> body.putBoolean(memory != null));
     new CommandLoop(device, programs, memory == null ? link : link.asWorkerOf(memory), supervisor)
         .run();
