@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import caraway
@@ -25,6 +26,10 @@ def main() -> None:
                         help="how long to wait for a kernel to be specialised (%(default)s)")
     args = parser.parse_args()
     columns = args.columns.split(",")
+
+    with ThreadPoolExecutor() as pool:
+        for build in (suite.ptx, native_cuda.cubin):
+            list(pool.map(build, suite.names(args.only)))
 
     with contextlib.ExitStack() as stack:
         tuned = stack.enter_context(caraway.serve("gpu"))

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import statistics
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import cupy
@@ -22,13 +21,11 @@ HOLD = cupy.RawKernel(
     'extern "C" __global__ void hold() { for (long long end = clock64() + 100000000; clock64() < end;); }', "hold")
 
 
-def build(name: str) -> cupy.RawModule:
-    with tempfile.TemporaryDirectory() as folder:
-        cubin = Path(folder) / "kernel.cubin"
-        subprocess.run(["nvcc", "-O3", "-arch=native", "-cubin", "-o", cubin, suite.cuda(name)], check=True)
-        module = cupy.RawModule(path=str(cubin))
-        module.compile()
-    return module
+@cache
+def cubin(name: str) -> Path:
+    made = Path(suite.SCRATCH.name) / f"{name}.cubin"
+    subprocess.run(["nvcc", "-O3", "-arch=native", "-cubin", "-o", made, suite.cuda(name)], check=True)
+    return made
 
 
 def texture(texels: cupy.ndarray, side: int) -> cupy.cuda.texture.TextureObject:
@@ -44,7 +41,7 @@ def device_name() -> str:
 
 
 def run(name: str, workload: Workload, warm_up_seconds: float) -> Timing:
-    module = build(name)
+    module = cupy.RawModule(path=str(cubin(name)))
     buffers = {key: cupy.asarray(array) for key, array in workload.buffers.items()}
     originals = {key: buffers[key].copy() for key in workload.restored}
     for symbol, array in workload.symbols.items():

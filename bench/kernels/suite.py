@@ -15,10 +15,13 @@ OWN_SOURCES = Path(__file__).parent / "sources"
 SCRATCH = tempfile.TemporaryDirectory()
 
 
+def names(pattern: str) -> list[str]:
+    return [name for name in workloads.ALL if re.search(pattern, name)]
+
+
 def chosen(pattern: str, *, gpu: bool) -> Iterator[tuple[str, workloads.Workload]]:
-    for name, make in workloads.ALL.items():
-        if re.search(pattern, name):
-            yield name, make(gpu)
+    for name in names(pattern):
+        yield name, workloads.ALL[name](gpu)
 
 
 def cuda(name: str) -> Path:

@@ -84,7 +84,7 @@ def naive_gemm(gpu: bool) -> Workload:
 
 @workload
 def recursion(gpu: bool) -> Workload:
-    n = 1 << (20 if gpu else 12)
+    n = 1 << (18 if gpu else 12)
     buffers = {"weights": integers(10, 100), "capacities": integers(n, 400), "counts": zeros(n, np.uint32)}
     return Workload(buffers, [Launch("count_subsets", (n // 128,), (128,), (i32(10), *buffers))], {"counts": 0})
 

@@ -1,4 +1,4 @@
-// 1048576 threads; blocks of 128. Each counts the subsets of 10 weights that fit its capacity.
+// 262144 threads; blocks of 128. Each counts the subsets of 10 weights that fit its capacity.
 __device__ unsigned subsets(const unsigned* weights, int left, unsigned room) {
   if (left == 0) return 1;
   unsigned weight = weights[left - 1], without = subsets(weights, left - 1, room);

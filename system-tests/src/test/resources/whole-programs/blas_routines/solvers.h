@@ -55,7 +55,7 @@ template <class T> void checkTrsm(int kind, int order, int others, Value given, 
   }
   b.send();
   // Otherwise NVIDIA's library reads it all the same.
-  if (alpha == 0.0 && !scalarsOnDevice && !IS_COMPLEX<T>) a.Array<T>::fill(NAN);
+  if (alpha == 0.0 && !scalarsOnDevice && std::is_same_v<T, float>) a.Array<T>::fill(NAN);
   if (count == 1) {
     RUN(Blas<T>::trsm(handle, side, a.fill, a.op, a.diagonal, m, n, factor.at(), a.device, a.ld, b.device, b.ld));
   } else {

@@ -97,15 +97,33 @@ final class Statements {
     List<String> lines = new ArrayList<>();
     for (Value value : block.instructions()) {
       Cancellation.check();
-      if (!value.op().endsBlock() && !expressions.isNested(value)) {
-        lines.add(statement(value));
-      }
       if (locations.contains(value)) {
-        declare("__global uchar", "*" + pointerTo(value));
-        lines.add(pointerTo(value) + " = " + declarations.inSlabs(Expressions.nameOf(value)) + ";");
+        lines.addAll(lookUp(value));
+      } else if (!value.op().endsBlock() && !expressions.isNested(value)) {
+        lines.add(statement(value));
       }
     }
     return lines;
+  }
+
+  /**
+   * A CPU remembers what each lookup last found. It guesses that branch, where it would have to
+   * wait for two loads.
+   */
+  private List<String> lookUp(Value location) {
+    String name = Expressions.nameOf(location);
+    declare("ulong", name);
+    declare("__global uchar", "*" + pointerTo(location));
+    String load = name + " = " + place(location) + ";";
+    String choice = pointerTo(location) + " = " + declarations.inSlabs(name) + ";";
+    if (!declarations.target.serialBlocks()) {
+      return List.of(load, choice);
+    }
+    String entry = expressions.term(location.operand(0));
+    declare("uint", name + "_entry = ~0u");
+    return List.of(
+        "if (%1$s != %2$s_entry) { %2$s_entry = %1$s; %3$s %4$s }"
+            .formatted(entry, name, load, choice));
   }
 
   /** The phis of a block take their values at once, so one that another reads goes by a copy. */
