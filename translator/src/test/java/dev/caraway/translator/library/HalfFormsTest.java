@@ -41,7 +41,7 @@ class HalfFormsTest {
 
   /** A product with 1.5 is often a tie, which an addend below a float's precision decides. */
   private static long[] operands(Random random) {
-    long sign = random.nextInt(2) << 15;
+    long sign = random.nextLong(2) << 15;
     return random.nextInt(4) == 0
         ? new long[] {0x4400 + random.nextInt(0x2000), 0x3e00, sign | (1 + random.nextInt(3))}
         : new long[] {
