@@ -86,7 +86,11 @@ public final class KernelSupply implements AutoCloseable {
     Map<Executable, Long> threads = new HashMap<>();
     for (PlannedLaunch one : launches) {
       if (one.executable.program().slowToOptimise() && one.executable.built() == null) {
-        long blocks = Math.min(one.launch.grid().volume(), MAX_DRAFT_THREADS + 1);
+        long tooMany = MAX_DRAFT_THREADS + 1;
+        long blocks =
+            one.mayRunDraft && one.executable.isWorthADraft()
+                ? Math.min(one.launch.grid().volume(), tooMany)
+                : tooMany;
         threads.merge(one.executable, blocks * one.launch.block().volume(), Long::sum);
       }
     }
@@ -172,9 +176,13 @@ public final class KernelSupply implements AutoCloseable {
   /** Notes the times of launches that have run. */
   void learnFrom(List<PlannedLaunch> launches) {
     for (PlannedLaunch launch : launches) {
+      if (launch.executable.isDraft()) {
+        launch.executable.noteTime(launch.nanos);
+        continue;
+      }
       Specializer specializer = launch.kernel.specializer();
       Specializer.Order order =
-          specialize == Specializing.WHEN_HOT && !launch.executable.isDraft()
+          specialize == Specializing.WHEN_HOT
               ? specializer.record(launch.launch, launch.executable, launch.nanos)
               : null;
       if (order != null) {

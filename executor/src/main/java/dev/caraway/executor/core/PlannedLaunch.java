@@ -25,6 +25,7 @@ public final class PlannedLaunch {
   Executable executable;
   JobResult.CacheOutcome cache = JobResult.CacheOutcome.MEMORY;
   boolean specialized;
+  boolean mayRunDraft = true;
   long sequence;
   long nanos;
 
@@ -78,6 +79,11 @@ public final class PlannedLaunch {
       throw new ExecutorException(
           ErrorCode.INVALID_LAUNCH, "Kernel " + kernel.name() + " " + problem + ".");
     }
+  }
+
+  /** For a launch that will be made again and again. */
+  public void ruleOutDraft() {
+    mayRunDraft = false;
   }
 
   public int step() {

@@ -20,6 +20,7 @@ public final class Executable {
   private static final String ENTRY_FORMAT = "kernel 1";
 
   private static final int MAX_NOTES = 64;
+  private static final long BRIEF_NANOS = 250_000_000;
 
   private final BoundKernel owner;
   private final KernelProgram program;
@@ -31,6 +32,7 @@ public final class Executable {
   private final Set<Anchor.Kind> anchors = EnumSet.noneOf(Anchor.Kind.class);
   private final AtomicInteger draftUses = new AtomicInteger();
   private volatile @Nullable BuiltKernel built;
+  private volatile boolean wasBrief;
   private @Nullable Executable draft;
 
   Executable(
@@ -100,6 +102,16 @@ public final class Executable {
   /** Counts a launch that ran the draft instead, and returns how many have. */
   public int noteDraftUse() {
     return draftUses.incrementAndGet();
+  }
+
+  /** A draft gets one try, and more only while its launches are seen to be brief. */
+  public boolean isWorthADraft() {
+    return draftUses.get() == 0 || draft().wasBrief;
+  }
+
+  /** Notes a launch's device time, or 0 if it was not timed. */
+  public void noteTime(long nanos) {
+    wasBrief = nanos < BRIEF_NANOS;
   }
 
   public boolean isDraft() {

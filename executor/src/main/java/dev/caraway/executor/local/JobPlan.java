@@ -79,7 +79,7 @@ final class JobPlan {
             planned,
             launches,
             change.anchors(used, job.heapBytes()),
-            device.timeoutMillis(job),
+            device.timeoutMillis(job) + draftAllowanceMillis(),
             totals);
     String stdout =
         new Batch(core, change, memory.outputs(), caller.cancellation()).run(steps, caller);
@@ -95,6 +95,13 @@ final class JobPlan {
         demoted,
         Executable.notesOn(used),
         JobResult.Times.NONE);
+  }
+
+  /** A draft runs slowly, so it gets the time that optimising it was allowed. */
+  private long draftAllowanceMillis() {
+    return used.stream().anyMatch(Executable::isDraft)
+        ? device.settings().buildTimeout().toMillis()
+        : 0;
   }
 
   private List<PlannedStep> plan(List<Step> steps, @Nullable StepPosition repeat) {
@@ -166,6 +173,7 @@ final class JobPlan {
     PlannedLaunch first = run.get();
     launches.add(first);
     if (position.repeat() != null) {
+      first.ruleOutDraft();
       used.add(first.executable());
     }
     return new PlannedStep.Launch(first, () -> prepared(run.get()));
