@@ -54,6 +54,11 @@ static struct shared *map(const char *name) {
     memory = mmap(NULL, facts.st_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file, 0);
   }
   close(file);
+  // Removing the name tells the server to use the memory.
+  if (memory != MAP_FAILED && unlink(path)) {
+    munmap(memory, sizeof(struct shared));
+    return NULL;
+  }
   return memory == MAP_FAILED ? NULL : memory;
 }
 

@@ -226,7 +226,7 @@ static void answer_offer_of_memory(struct cw_socket *socket) {
     }
   }
   struct cw_rings *rings = cw_rings_open(name, socket->descriptor);
-  send_all(socket, rings ? "y" : "n");
+  send_all(socket, "\n");
   socket->rings = rings;
 }
 

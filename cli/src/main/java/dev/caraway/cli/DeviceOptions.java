@@ -56,7 +56,8 @@ final class DeviceOptions {
 
   @Option(
       names = "--no-specialize",
-      description = "Do not build kernels for the arguments of launches that repeat, nor drafts of long kernels.")
+      description =
+          "Do not build kernels for the arguments of launches that repeat, nor drafts of long kernels.")
   private boolean noSpecialize;
 
   @Option(

@@ -9,6 +9,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -34,21 +35,24 @@ public final class ClientLink implements ByteSource, ByteSink, Closeable {
     sink = socket.sink();
   }
 
-  /** Names a file on a line, and moves to it if the client answers that it has mapped it. */
+  /**
+   * Names a file on a line, and waits for a byte. It moves to the file if the client has removed
+   * that name meanwhile, which no other user could.
+   */
   public void offerMemory(FrameInput answers) throws IOException {
     SharedFile file = SharedFile.create(SharedFile.FOLDER, Ring.LINK_BYTES);
     try {
       String name = file == null ? "" : String.valueOf(Path.of(file.name()).getFileName());
       write(StandardCharsets.US_ASCII.encode(name + "\n"));
       flush();
-      answers.readBulk(1, answer -> shared = answer.get() == 'y' ? file : null);
+      answers.skipBulk(1);
+      shared = file != null && Files.notExists(Path.of(file.name())) ? file : null;
     } finally {
       if (file != null && shared == null) {
         file.close();
       }
     }
     if (shared != null) {
-      shared.removeName();
       source = new Ring.Reader(Ring.toHost(shared.memory()), socket);
       sink = new Ring.Writer(Ring.fromHost(shared.memory()), socket, this::probe);
     }

@@ -75,11 +75,6 @@ public final class SharedFile implements AutoCloseable {
     return memory;
   }
 
-  /** Leaves the memory to those that have mapped it, so that no crash can leave it behind. */
-  void removeName() throws IOException {
-    Files.deleteIfExists(path);
-  }
-
   /**
    * No thread may touch the memory afterwards. This frees it, where it would otherwise last until
    * both mappings are collected.
@@ -92,7 +87,7 @@ public final class SharedFile implements AutoCloseable {
   /** The same, but the other process may go on using the first bytes. */
   void closeKeeping(int bytes) throws IOException {
     try (file) {
-      removeName();
+      Files.deleteIfExists(path);
       file.truncate(bytes);
     }
   }

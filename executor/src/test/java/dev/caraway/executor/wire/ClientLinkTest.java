@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
@@ -47,7 +48,10 @@ class ClientLinkTest {
     file = FileChannel.open(name, READ, WRITE);
     assertThat(file.size()).isEqualTo(Ring.LINK_BYTES);
     ByteBuffer memory = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size());
-    client.sink().write(US_ASCII.encode(accepts ? "y" : "n"));
+    if (accepts) {
+      Files.delete(name);
+    }
+    client.sink().write(US_ASCII.encode("\n"));
     client.sink().flush();
     offer.get();
     client = accepts ? client.asWorkerOf(memory) : client;
