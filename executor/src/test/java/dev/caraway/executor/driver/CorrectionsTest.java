@@ -88,7 +88,8 @@ class CorrectionsTest {
         .containsExactlyInAnyOrder(
             Target.Quirk.LOSES_SIGN_EXTENSION,
             Target.Quirk.LOSES_ZERO_SIGN,
-            Target.Quirk.INVENTS_DOUBLES);
+            Target.Quirk.INVENTS_DOUBLES,
+            Target.Quirk.FLUSHES_HALVES);
     assertThat(apply("Oclgrind", "Simulator", null).buildOptions()).isEqualTo("-cl-opt-disable");
   }
 
