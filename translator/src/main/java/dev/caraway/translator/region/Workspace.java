@@ -91,7 +91,7 @@ public final class Workspace {
     layout = needs.layout();
     this.persistent = persistent;
     sharedInScratch = layout.uses(Space.Cuda.SHARED) && (persistent || spillsShared(needs));
-    localLeft = needs.localBytes() - (sharedInScratch ? 0 : sharedBytes());
+    localLeft = needs.localBytes() - (sharedInScratch ? 0 : paddedSharedBytes(layout));
     privateLeft = needs.privateBytes();
     localStride = (layout.localBytes() + 15) & -16;
     localsPerThread = synchronises && shape.threadsPerItem() != 1;
@@ -103,7 +103,7 @@ public final class Workspace {
 
   /** Whether shared memory is too large for local memory. */
   public static boolean spillsShared(Needs needs) {
-    return needs.spillShared() || ((needs.layout().sharedBytes() + 15) & -16) > needs.localBytes();
+    return needs.spillShared() || paddedSharedBytes(needs.layout()) > needs.localBytes();
   }
 
   public boolean sharedInScratch() {
@@ -116,11 +116,11 @@ public final class Workspace {
   }
 
   public int passedLocalBytes() {
-    return layout.dynamicShared() && !sharedInScratch ? sharedBytes() : 0;
+    return layout.dynamicShared() && !sharedInScratch ? paddedSharedBytes(layout) : 0;
   }
 
   public long fixedScratchBytes() {
-    return scratchUsed + (sharedInScratch ? sharedBytes() + 256 : 0);
+    return scratchUsed + (sharedInScratch ? paddedSharedBytes(layout) + 256 : 0);
   }
 
   public long scratchBytesPerThread() {
@@ -136,7 +136,7 @@ public final class Workspace {
     return localStride > 0 && !localsPerThread && scratchPerThread == 0;
   }
 
-  private int sharedBytes() {
+  private static int paddedSharedBytes(MemoryLayout layout) {
     return (layout.sharedBytes() + 15) & -16;
   }
 
@@ -206,7 +206,7 @@ public final class Workspace {
     }
     return layout.dynamicShared()
         ? new Space.Passed(Argument.Kind.LOCAL_MEMORY)
-        : new Space.Bytes("shared", true, Math.max(16, sharedBytes()));
+        : new Space.Bytes("shared", true, Math.max(16, paddedSharedBytes(layout)));
   }
 
   Value addressOf(Builder builder, Space.Cuda space, Value offset, ThreadLoop.Turn turn) {
