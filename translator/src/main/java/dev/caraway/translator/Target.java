@@ -1,5 +1,7 @@
 package dev.caraway.translator;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -15,6 +17,7 @@ import java.util.TreeSet;
  *     otherwise 0
  * @param watchdogMillis the least time after which the system may kill a launch; 0 if it never does
  * @param slabs how many OpenCL buffers the device's memory is carved from
+ * @param subGroupWidth how many work-items a sub-group has; 0 if there are none to rely on
  */
 public record Target(
     boolean serialBlocks,
@@ -27,7 +30,9 @@ public record Target(
     Set<Quirk> quirks,
     DeviceFence deviceFence,
     int watchdogMillis,
-    int slabs) {
+    int slabs,
+    Set<Extension> extensions,
+    int subGroupWidth) {
 
   /** Enough for a device whose largest buffer is a quarter of its memory, as OpenCL asks. */
   public static final int USUAL_SLABS = 8;
@@ -56,6 +61,31 @@ public record Target(
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /**
+   * What makes code faster where a device has it. Unlike the lack of a {@link Feature}, the lack of
+   * one is not shown to clients, and does not steer jobs. Hosts of an older version ignore this
+   * set, but could not read an offer with a feature that is new to them.
+   */
+  public enum Extension {
+    /** The device's images filter as CUDA's textures do. */
+    EXACT_IMAGES,
+    /** Sums and products of halves are rounded to nearest, and keep subnormals. */
+    FP16,
+    /** So does {@code fma()} of halves, which rounds once. */
+    FP16_FMA,
+    /** Khronos's dot products of packed bytes. */
+    DOT_PRODUCT,
+    /** Arm's, whose factors are both signed or both unsigned. */
+    ARM_DOT_PRODUCT,
+    /** Atomic sums of floats, in global and in local memory. */
+    FP32_ATOMIC_ADD,
+    FP64_ATOMIC_ADD,
+    SUB_GROUP_SHUFFLE,
+    SUB_GROUP_BALLOT,
+    /** A kernel can demand the width of its sub-groups. */
+    REQUIRED_SUB_GROUP_WIDTH
   }
 
   /** Driver faults that generated code works around. */
@@ -115,6 +145,38 @@ public record Target(
     // Sorted, so that a target prints the same in every process.
     features = Collections.unmodifiableSet(new TreeSet<>(features));
     quirks = Collections.unmodifiableSet(new TreeSet<>(quirks));
+    // An older host's offer has none.
+    extensions =
+        Collections.unmodifiableSet(new TreeSet<>(requireNonNullElse(extensions, Set.of())));
+  }
+
+  /** A device with no extensions and no sub-groups. */
+  public Target(
+      boolean serialBlocks,
+      int maxWorkGroupSize,
+      Dim3 maxWorkItemSizes,
+      int localMemoryBytes,
+      int maxParameterBytes,
+      int ptxArchitecture,
+      Set<Feature> features,
+      Set<Quirk> quirks,
+      DeviceFence deviceFence,
+      int watchdogMillis,
+      int slabs) {
+    this(
+        serialBlocks,
+        maxWorkGroupSize,
+        maxWorkItemSizes,
+        localMemoryBytes,
+        maxParameterBytes,
+        ptxArchitecture,
+        features,
+        quirks,
+        deviceFence,
+        watchdogMillis,
+        slabs,
+        Set.of(),
+        0);
   }
 
   /** A device with no watchdog, the usual slabs, and no fence but what inline PTX gives it. */
@@ -149,6 +211,39 @@ public record Target(
     return quirks.contains(quirk);
   }
 
+  public boolean has(Extension extension) {
+    return extensions.contains(extension);
+  }
+
+  /**
+   * Whether warps may be built from sub-groups. In flat control flow, lanes that have parted need
+   * not meet again at the same turn of the loop.
+   */
+  public boolean usesSubGroups() {
+    return subGroupWidth > 0
+        && !serialBlocks
+        && ptxArchitecture == 0
+        && !has(Quirk.NO_GOTO)
+        && !has(Quirk.LOOP_LIMIT);
+  }
+
+  public Target withExtensions(Set<Extension> others, int width) {
+    return new Target(
+        serialBlocks,
+        maxWorkGroupSize,
+        maxWorkItemSizes,
+        localMemoryBytes,
+        maxParameterBytes,
+        ptxArchitecture,
+        features,
+        quirks,
+        deviceFence,
+        watchdogMillis,
+        slabs,
+        others,
+        width);
+  }
+
   public Target withoutInlinePtx() {
     return new Target(
         serialBlocks,
@@ -161,7 +256,9 @@ public record Target(
         quirks,
         deviceFence,
         watchdogMillis,
-        slabs);
+        slabs,
+        extensions,
+        subGroupWidth);
   }
 
   public Target withMaxWorkGroupSize(int size) {
@@ -176,6 +273,8 @@ public record Target(
         quirks,
         deviceFence,
         watchdogMillis,
-        slabs);
+        slabs,
+        extensions,
+        subGroupWidth);
   }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class DeviceProperties {
           "maxParameterBytes");
   private static final int MAX_SLABS = 64;
   private static final Set<String> FEATURES = namesOf(Target.Feature.values());
+  private static final Set<String> EXTENSIONS = namesOf(Target.Extension.values());
 
   /** Every property, with the values that it can have. */
   private static final Map<String, String> PATTERNS = patterns();
@@ -50,11 +52,12 @@ public final class DeviceProperties {
     LIMITS.forEach(name -> patterns.put(name, "[1-9][0-9]{0,17}"));
     Stream.of("ptxArchitecture", "registersPerBlock", "watchdogMillis")
         .forEach(name -> patterns.put(name, "[0-9]{1,9}"));
-    Stream.of(FEATURES, namesOf(Target.Quirk.values()), Set.of("serialBlocks"))
+    Stream.of(FEATURES, EXTENSIONS, namesOf(Target.Quirk.values()), Set.of("serialBlocks"))
         .flatMap(Set::stream)
         .forEach(name -> patterns.put(name, "true|false"));
     patterns.put("clockNanos", "[1-9][0-9]{0,8}([.][0-9]{1,9})?");
     patterns.put("slabs", "[1-9]|[1-5][0-9]|6[0-4]");
+    patterns.put("subGroupWidth", "0|2|4|8|16|32|64");
     patterns.put("kind", "gpu|cpu|accelerator");
     patterns.put("deviceFence", "ptx|opencl2|opencl3|atomics");
     patterns.put("buildOptions", ".*");
@@ -126,7 +129,17 @@ public final class DeviceProperties {
         flags(Target.Quirk.values()),
         deviceFence(),
         size("watchdogMillis"),
-        slabs());
+        slabs(),
+        extensions(),
+        size("subGroupWidth"));
+  }
+
+  private Set<Target.Extension> extensions() {
+    Set<Target.Extension> extensions = new HashSet<>(flags(Target.Extension.values()));
+    if (size("ptxArchitecture") == 0) {
+      extensions.remove(Target.Extension.EXACT_IMAGES);
+    }
+    return extensions;
   }
 
   /**

@@ -166,6 +166,7 @@ final class Platforms {
       values.put("ptxArchitecture", 10 * major + number(device, COMPUTE_CAPABILITY_MINOR_NV));
       values.put("registersPerBlock", number(device, REGISTERS_PER_BLOCK_NV));
       values.put("deviceFence", "ptx");
+      values.put("EXACT_IMAGES", number(device, CL.CL_DEVICE_IMAGE_SUPPORT) != 0);
       values.put("PADS_LOCAL_ARGUMENTS", true);
       values.put(
           "watchdogMillis", number(device, KERNEL_EXEC_TIMEOUT_NV) == 0 ? 0 : WATCHDOG_MILLIS);

@@ -63,7 +63,8 @@ final class Declarations {
   private final boolean isPhase;
   private final boolean listsSlabs;
   private boolean wideAtomics;
-  private boolean deviceScope;
+  private boolean newerLanguage;
+  private boolean subGroups;
 
   Declarations(Graph graph, Target target, OpenClEmitter.Heading heading) {
     this.target = target;
@@ -90,6 +91,7 @@ final class Declarations {
   static boolean ordersMemory(Value value) {
     return value.op() == Op.BARRIER
         || value.op() == Op.FENCE
+        || value.detail() == Detail.SubGroupCall.BARRIER
         || value.has(Detail.Assembly.Trait.ORDERS_MEMORY);
   }
 
@@ -328,13 +330,30 @@ final class Declarations {
   }
 
   void useDeviceScope() {
-    deviceScope = true;
+    useNewerLanguage();
     include("fence");
+  }
+
+  /** Asks for OpenCL C 2.0 or 3.0, whichever the driver has. */
+  void useNewerLanguage() {
+    newerLanguage = true;
+  }
+
+  void useSubGroups() {
+    useNewerLanguage();
+    subGroups = true;
+  }
+
+  /** The width of sub-groups that the kernel must demand, or 0. */
+  int requiredSubGroupWidth() {
+    return subGroups && target.has(Target.Extension.REQUIRED_SUB_GROUP_WIDTH)
+        ? target.subGroupWidth()
+        : 0;
   }
 
   /** The version of OpenCL C to build with: the oldest that has what the kernel uses. */
   String language() {
-    if (!deviceScope) {
+    if (!newerLanguage) {
       return "CL1.2";
     }
     return target.deviceFence() == Target.DeviceFence.OPENCL2 ? "CL2.0" : "CL3.0";

@@ -232,12 +232,25 @@ final class Expressions {
               + (value.operand(0).op() == Op.LOAD ? ".s" : "_")
               + value.immediate();
       case CALL -> call(declarations.function(value.detail(Detail.Callee.class).name()), value);
+      case SUB_GROUP -> {
+        declarations.useSubGroups();
+        yield call(
+            declarations.function(value.detail(Detail.SubGroupCall.class).function()), value);
+      }
       case LOCAL_ID -> declarations.coordinate("local_id", value.immediate());
       case LOCAL_SIZE -> declarations.coordinate("local_size", value.immediate());
       case GROUP_ID -> declarations.coordinate("group_id", value.immediate());
       case GROUP_COUNT -> declarations.coordinate("num_groups", value.immediate());
       default -> throw new IllegalStateException("no pass has removed " + Printer.print(value));
     };
+  }
+
+  /** An atomic sum that the device has, at a place that is already spelled. */
+  String floatAtomic(Value atomic, String pointer) {
+    declarations.useNewerLanguage();
+    String space = Declarations.qualifierOf(atomic.access().space()).substring(2);
+    String name = "f" + atomic.type().bits() + "_atomic_add_" + space;
+    return declarations.function(name) + "(" + pointer + ", " + of(atomic.operand(1)) + ")";
   }
 
   /** The library's stand-in for an operation that the target lacks. */

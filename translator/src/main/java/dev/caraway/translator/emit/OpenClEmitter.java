@@ -96,6 +96,10 @@ public final class OpenClEmitter {
           "__attribute__((reqd_work_group_size(%s, %s, %s)))\n"
               .formatted(group.x(), group.y(), group.z()));
     }
+    int width = declarations.requiredSubGroupWidth();
+    if (width > 0) {
+      text.append("__attribute__((intel_reqd_sub_group_size(%s)))\n".formatted(width));
+    }
     text.append(
         opening(heading.entry(), declarations.arguments().stream().map(declarations::declare)));
     declarations.arrays().forEach(array -> text.append("  " + array.declaration() + "\n"));

@@ -273,6 +273,9 @@ final class Statements {
     String type = Declarations.typeName(value.type());
     String pointer =
         pointer("volatile ", access.space(), signed ? type.substring(1) : type, value.operand(0));
+    if (value.type().isFloat() && declarations.target.ptxArchitecture() == 0) {
+      return assign(value, type, expressions.floatAtomic(value, pointer));
+    }
     String function =
         switch (operation) {
           case ADD -> value.type().isFloat() ? null : "add";

@@ -3,6 +3,7 @@ package dev.caraway.translator.ir;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Fault;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public sealed interface Detail
         Detail.Access,
         Detail.Procedure,
         Detail.Sync,
+        Detail.SubGroupCall,
         Detail.Failure {
 
   /** A scalar argument of the OpenCL kernel. */
@@ -124,6 +126,37 @@ public sealed interface Detail
 
     public boolean isBlockWide() {
       return this == BARRIER || this == ARRIVE || this == BARRIER_SUM;
+    }
+  }
+
+  /**
+   * What the lanes of a team do together. A team is a sub-group, or one warp of a sub-group that is
+   * wider.
+   */
+  enum SubGroupCall implements Detail {
+    /** A word, and the lane of the warp, in this team, to take it from. */
+    SHUFFLE,
+    /** A word. The result has a bit for each lane of the team whose word is not 0. */
+    BALLOT,
+    // A word, and the team's size.
+    REDUCE_ADD,
+    REDUCE_MIN_S,
+    REDUCE_MIN_U,
+    REDUCE_MAX_S,
+    REDUCE_MAX_U,
+    REDUCE_AND,
+    REDUCE_OR,
+    REDUCE_XOR,
+    /** Orders the team's accesses. */
+    BARRIER,
+    /** A team's size. The result is 1, in the whole work-group, if the sub-groups suit it. */
+    HAS_WIDTH,
+    /** A thread's rank and a team's size. The result is 1 if it has the lane that it should. */
+    HAS_PLACE;
+
+    /** Its name in the OpenCL library. */
+    public String function() {
+      return "team_" + name().toLowerCase(Locale.ROOT);
     }
   }
 

@@ -122,6 +122,16 @@ public enum Op {
   PEEK(Effect.READS),
   /** The mask of the lanes that took part in the warp's latest sync. */
   MEMBERS(Effect.READS),
+  /**
+   * The ballot or the reduction, as its {@link WarpOperation} says, of the words that the members
+   * gave to the warp's latest sync. It stands in until it is known whether sub-groups can form it.
+   */
+  COMBINE(Effect.READS),
+  /**
+   * A {@link Detail.SubGroupCall}, with I32 operands and result. An immediate of 1 says that the
+   * result is the same for a whole warp.
+   */
+  SUB_GROUP(Effect.WRITES),
   /** The sum that the latest barrier formed. */
   BARRIER_SUM(Effect.READS),
   /** OpenCL's work-group barrier. */

@@ -23,8 +23,9 @@ import java.util.stream.Collectors;
  * Hands out the part of the OpenCL C library that a kernel reaches.
  *
  * <p>The sources are the resources that {@code opencl/index.txt} lists. Their {@code #if} lines are
- * decided here rather than by the driver, and may test the names of {@link Target.Feature} and
- * {@link Target.Quirk}, {@code FLOAT_DOUBLES}, {@code CPU} and {@code INLINE_PTX}.
+ * decided here rather than by the driver, and may test the names of {@link Target.Feature}, {@link
+ * Target.Extension} and {@link Target.Quirk}, {@code FLOAT_DOUBLES}, {@code CPU}, {@code
+ * INLINE_PTX}, {@code SUB_GROUPS} and {@code WIDE_SUB_GROUPS}.
  */
 public final class RuntimeLibrary {
   private static final String PRELUDE = read("prelude.cl");
@@ -99,6 +100,13 @@ public final class RuntimeLibrary {
     Set<String> conditions = new HashSet<>();
     target.features().forEach(feature -> conditions.add(feature.name()));
     target.quirks().forEach(quirk -> conditions.add(quirk.name()));
+    target.extensions().forEach(extension -> conditions.add(extension.name()));
+    if (target.usesSubGroups()) {
+      conditions.add("SUB_GROUPS");
+    }
+    if (target.subGroupWidth() > 32) {
+      conditions.add("WIDE_SUB_GROUPS");
+    }
     if (options.floatDoubles() && !target.has(Target.Feature.FP64)) {
       conditions.add("FLOAT_DOUBLES");
     }

@@ -49,7 +49,9 @@ public record Binding(
     return requireNonNull(syntax.functions().get(signature.symbol()));
   }
 
-  Binding withoutInlinePtx() {
-    return new Binding(syntax, data, signature, target.withoutInlinePtx(), options, heapBytes);
+  /** With neither inline PTX nor sub-groups. */
+  Binding portable() {
+    Target plain = target.withoutInlinePtx().withExtensions(target.extensions(), 0);
+    return new Binding(syntax, data, signature, plain, options, heapBytes);
   }
 }

@@ -34,8 +34,10 @@ public enum Pass {
   HIDE_MATH_ARGUMENTS(Steps::hideMathArguments),
   EXIT_AFTER_FAULTS(Steps::exitAfterFaults),
   SYNC_IN_HARDWARE(Steps::syncInHardware),
+  USE_SUB_GROUPS(Steps::useSubGroups, Op.COMBINE),
   // From here on it describes one OpenCL work-item.
   MAP_THREADS(Steps::mapThreads, Op.SYNC, Op.PEEK, Op.MEMBERS, Op.BARRIER_SUM, Op.THREAD_INDEX),
+  CHECK_SUB_GROUPS(Steps::checkSubGroups),
   GUARD_ENTRY(Steps::guardEntry),
   REPORT_FAULTS(Steps::reportFaults, Op.FAIL_IF),
   COUNT_FINISHED(Steps::countFinished),

@@ -1,5 +1,6 @@
 package dev.caraway.translator.pipeline;
 
+import static dev.caraway.translator.pipeline.Pass.CHECK_SUB_GROUPS;
 import static dev.caraway.translator.pipeline.Pass.CHOOSE_FORMS;
 import static dev.caraway.translator.pipeline.Pass.CLEAR_SHARED_MEMORY;
 import static dev.caraway.translator.pipeline.Pass.COUNT_FINISHED;
@@ -27,6 +28,7 @@ import static dev.caraway.translator.pipeline.Pass.START_LOADS_EARLY;
 import static dev.caraway.translator.pipeline.Pass.STOP_AT_GRID_SYNCS;
 import static dev.caraway.translator.pipeline.Pass.SYNC_IN_HARDWARE;
 import static dev.caraway.translator.pipeline.Pass.TABULATE_DOUBLES;
+import static dev.caraway.translator.pipeline.Pass.USE_SUB_GROUPS;
 import static dev.caraway.translator.pipeline.Pass.YIELD_WHILE_POLLING;
 
 import java.util.List;
@@ -89,6 +91,10 @@ final class PassOrder {
           new Rule(
               EXIT_AFTER_FAULTS, SYNC_IN_HARDWARE, "it looks for the syncs at which threads yield"),
           new Rule(SYNC_IN_HARDWARE, MAP_THREADS, "only the syncs that it leaves need a skeleton"),
+          new Rule(EXIT_AFTER_FAULTS, USE_SUB_GROUPS, "it must see every way for a lane to exit"),
+          new Rule(USE_SUB_GROUPS, MAP_THREADS, "only the syncs that it leaves need a skeleton"),
+          new Rule(MAP_THREADS, CHECK_SUB_GROUPS, "a whole work-group returns, not one thread"),
+          new Rule(CHECK_SUB_GROUPS, GUARD_ENTRY, "a launch that does nothing must not fail"),
           new Rule(MAP_THREADS, GUARD_ENTRY, "a whole work-item returns, not one thread"),
           new Rule(GUARD_ENTRY, REPORT_FAULTS, "it asks whether any check is left"),
           new Rule(REPORT_FAULTS, COUNT_FINISHED, "every way out must be counted"),

@@ -28,7 +28,7 @@ public final class Pipeline {
 
   public static Reach reach(Binding binding, Variant variant) {
     // Inline PTX would hide what instructions do.
-    return runThrough(Pass.SIMPLIFY, binding.withoutInlinePtx(), variant).reach();
+    return runThrough(Pass.SIMPLIFY, binding.portable(), variant).reach();
   }
 
   /** The graph as it stands after a pass, as text. */
@@ -43,7 +43,7 @@ public final class Pipeline {
       gone.addAll(pass.removes);
       run(pass, () -> steps.take(pass), gone);
       if (steps.hardwareDeclined()) {
-        return runThrough(last, binding.withoutInlinePtx(), variant);
+        return runThrough(last, binding.portable(), variant);
       }
     }
     return steps;

@@ -42,6 +42,7 @@ import dev.caraway.translator.pass.StartLoadsEarly;
 import dev.caraway.translator.pass.TabulateDoubles;
 import dev.caraway.translator.pass.YieldWhilePolling;
 import dev.caraway.translator.region.BlockShape;
+import dev.caraway.translator.region.CheckSubGroups;
 import dev.caraway.translator.region.CountFinished;
 import dev.caraway.translator.region.GuardEntry;
 import dev.caraway.translator.region.MapThreads;
@@ -50,6 +51,7 @@ import dev.caraway.translator.region.SplitIntoPhases;
 import dev.caraway.translator.region.SpreadLoops;
 import dev.caraway.translator.region.StopAtGridSyncs;
 import dev.caraway.translator.region.SyncInHardware;
+import dev.caraway.translator.region.UseSubGroups;
 import dev.caraway.translator.region.Workspace;
 import java.util.HashMap;
 import java.util.Map;
@@ -312,6 +314,14 @@ final class Steps {
     }
   }
 
+  void useSubGroups() {
+    if (applies(target.usesSubGroups() && UseSubGroups.mayApply(graph))) {
+      UseSubGroups.run(graph, target, shape);
+      simplify();
+      hardwareDeclined = !UseSubGroups.staysInLockstep(graph, shape);
+    }
+  }
+
   void mapThreads() {
     returnsFreely = MapThreads.returnsFreely(graph, shape);
     mapping = MapThreads.run(graph, shape, needs(), hardwareWorkspace, !faults.faults().isEmpty());
@@ -320,6 +330,12 @@ final class Steps {
     inPhases =
         target.has(Target.Quirk.FRAGILE_BARRIERS)
             && graph.contains(value -> value.op() == Op.BARRIER);
+  }
+
+  void checkSubGroups() {
+    if (applies(graph.contains(value -> value.op() == Op.SUB_GROUP))) {
+      CheckSubGroups.run(graph, shape, target.subGroupWidth(), faults);
+    }
   }
 
   void guardEntry() {

@@ -66,7 +66,9 @@ public final class MapThreads {
     return new Mapping(
         item.finish(),
         workspace,
-        plan.isPresent() && points.any(kind -> !kind.isBlockWide()),
+        plan.isPresent()
+            && (points.any(kind -> !kind.isBlockWide())
+                || graph.contains(value -> value.op() == Op.SUB_GROUP)),
         scheduledFor);
   }
 

@@ -53,6 +53,8 @@ final class Uniformity {
       for (Value user : uses.of(work.pop())) {
         if (user.op() == Op.BRANCH) {
           diverge(user);
+        } else if (ofWarp && isSameInWarp(user)) {
+          continue;
         } else if (!ofWarp || !lanes.dropsLane(user, this::isUniform)) {
           mark(user);
         } else {
@@ -94,12 +96,18 @@ final class Uniformity {
     return switch (value.op()) {
       case THREAD_INDEX -> !ofWarp || !lanes.isSameInWarp(value);
       case THREAD_RANK, ATOMIC, VOLATILE_ASSEMBLY, PROCEDURE -> true;
-      case PEEK, MEMBERS -> !ofWarp || (value.op() == Op.MEMBERS && !hasWholeMask(value));
+      case PEEK -> !ofWarp;
+      case MEMBERS, COMBINE -> !ofWarp || !hasWholeMask(value);
+      case SUB_GROUP -> !ofWarp || !isSameInWarp(value);
       case LOAD ->
           value.access().ordering() == Detail.Ordering.VOLATILE
               || value.access().space() == Space.Cuda.LOCAL;
       default -> false;
     };
+  }
+
+  private static boolean isSameInWarp(Value value) {
+    return value.op() == Op.SUB_GROUP && value.immediate() == 1;
   }
 
   private static boolean hasWholeMask(Value members) {

@@ -1,0 +1,100 @@
+package dev.caraway.translator.region;
+
+import dev.caraway.translator.Cancellation;
+import dev.caraway.translator.analysis.Components;
+import dev.caraway.translator.analysis.LaneRaces;
+import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Finds the syncs that all 32 lanes of a warp reach together, or none does. */
+final class WholeWarps {
+  /**
+   * A sync of a whole warp.
+   *
+   * @param readers what takes a result from it, which all lanes also reach together
+   * @param followsStore whether it is the first sync after some store to shared memory
+   */
+  record Meeting(Value sync, List<Value> readers, boolean followsStore) {}
+
+  private final SyncPoints points;
+  private final Uniformity uniformity;
+  private final List<Meeting> meetings = new ArrayList<>();
+
+  /** The graph must be one that runs in lockstep, in blocks whose rows are whole warps. */
+  WholeWarps(Graph graph, SyncPoints points, BlockShape shape) {
+    this.points = points;
+    Reconvergence anySync = new Reconvergence(graph, points, kind -> true);
+    uniformity = Uniformity.ofWarp(graph, anySync, shape);
+    Set<Block> afterExits =
+        reach(blocksWhere(block -> losesLanes(block, anySync)), Block::successors);
+    Set<Block> afterStores = reach(blocksWhere(WholeWarps::storesShared), this::beforeNextSync);
+    Set<Block> parted =
+        reach(
+            blocksWhere(block -> !uniformity.isUniform(block.terminator())).stream()
+                .flatMap(block -> block.successors().stream())
+                .toList(),
+            this::beforeNextSync);
+    for (Value sync : points.all()) {
+      Cancellation.check();
+      if (SyncPoints.kindOf(sync).isBlockWide() || afterExits.contains(sync.block())) {
+        continue;
+      }
+      List<Value> readers =
+          reach(sync.block().successors(), this::beforeNextSync).stream()
+              .flatMap(block -> block.instructions().stream())
+              .filter(WholeWarps::readsSync)
+              .toList();
+      if (readers.stream().map(Value::block).noneMatch(parted::contains)) {
+        meetings.add(new Meeting(sync, readers, afterStores.contains(sync.block())));
+      }
+    }
+  }
+
+  List<Meeting> meetings() {
+    return meetings;
+  }
+
+  boolean isSameInWarp(Value value) {
+    return uniformity.isUniform(value);
+  }
+
+  /** Whether some lanes may leave here for good, while others of their warp go on to a sync. */
+  private boolean losesLanes(Block block, Reconvergence anySync) {
+    return block.successors().size() == 2
+        && anySync.leadsToSync(block)
+        && !anySync.splits(block)
+        && !uniformity.isConvergent(block);
+  }
+
+  private static boolean storesShared(Block block) {
+    return block.instructions().stream()
+        .anyMatch(
+            value -> LaneRaces.isShared(value, Op.STORE) || LaneRaces.isShared(value, Op.ATOMIC));
+  }
+
+  private static boolean readsSync(Value value) {
+    return value.op() == Op.PEEK || value.op() == Op.MEMBERS || value.op() == Op.COMBINE;
+  }
+
+  private List<Block> blocksWhere(Predicate<Block> test) {
+    return points.blocks().stream().filter(test).toList();
+  }
+
+  private List<Block> beforeNextSync(Block block) {
+    return points.endOf(block) == null ? block.successors() : List.of();
+  }
+
+  private static Set<Block> reach(List<Block> starts, Function<Block, List<Block>> onward) {
+    Set<Block> reached = new LinkedHashSet<>();
+    Components.of(starts, onward).forEach(reached::addAll);
+    return reached;
+  }
+}
