@@ -5,6 +5,8 @@ inline float f16_to_f32(ushort x) {
   float result;
   asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(x));
   return result;
+#elif FP16
+  return (float)as_half(x);
 #elif !CPU && !FLUSHES_HALVES
   // As a union's member, it may be read through another type.
   union { ushort bits; } held = {x};
@@ -17,8 +19,18 @@ inline float f16_to_f32(ushort x) {
 #endif
 }
 
+#if FP16
+inline ushort f16_bits(half x) { return isnan(x) ? 0x7fff : as_ushort(x); }
+inline uint f16x2_bits(half2 x) { return as_uint(select(as_short2(x), (short2)0x7fff, isnan(x))); }
+
+inline uint f16x2_add(uint a, uint b) { return f16x2_bits(as_half2(a) + as_half2(b)); }
+inline uint f16x2_mul(uint a, uint b) { return f16x2_bits(as_half2(a) * as_half2(b)); }
+#endif
+
 inline ushort f16_from_f32(float x, uint mode) {
-#if !CPU && !FLUSHES_HALVES
+#if FP16
+  if (mode == ROUND_NEAREST) return f16_bits(convert_half_rte(x));
+#elif !CPU && !FLUSHES_HALVES
   if (mode == ROUND_NEAREST) {
     union { ushort bits; } held;
     vstore_half_rte(x, 0, (half *)&held);
@@ -45,11 +57,19 @@ inline ushort bf16_from_f32(float x, uint mode) {
 
 // A float has over twice the precision of either format, so rounding twice does no harm.
 inline ushort f16_add(ushort a, ushort b) {
+#if FP16
+  return f16_bits(as_half(a) + as_half(b));
+#else
   return f16_from_f32(f16_to_f32(a) + f16_to_f32(b), ROUND_NEAREST);
+#endif
 }
 
 inline ushort f16_mul(ushort a, ushort b) {
+#if FP16
+  return f16_bits(as_half(a) * as_half(b));
+#else
   return f16_from_f32(f16_to_f32(a) * f16_to_f32(b), ROUND_NEAREST);
+#endif
 }
 
 inline ushort bf16_add(ushort a, ushort b) {
@@ -60,6 +80,10 @@ inline ushort bf16_mul(ushort a, ushort b) {
   return bf16_from_f32(bf16_to_f32(a) * bf16_to_f32(b), ROUND_NEAREST);
 }
 
+#if FP16 && FP16_FMA
+inline ushort f16_fma(ushort a, ushort b, ushort c) { return f16_bits(fma(as_half(a), as_half(b), as_half(c))); }
+inline uint f16x2_fma(uint a, uint b, uint c) { return f16x2_bits(fma(as_half2(a), as_half2(b), as_half2(c))); }
+#else
 // A float holds the product exactly. Rounding the sum twice does harm only if the first lands on a tie of the second.
 // Where it may have, the sum is rounded to odd by its exact error.
 inline ushort f16_fma(ushort a, ushort b, ushort c) {
@@ -88,6 +112,7 @@ inline uint f16x2_fma(uint a, uint b, uint c) {
 #endif
   return f16_fma(a, b, c) | (uint)f16_fma(a >> 16, b >> 16, c >> 16) << 16;
 }
+#endif
 
 // Two terms of a matrix product. Each product is exact, so fusing changes nothing.
 inline float f16x2_dot(uint a, uint b, float sum) {

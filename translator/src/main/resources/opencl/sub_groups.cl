@@ -1,6 +1,7 @@
 // What a team does together: the lanes of a warp that share a sub-group. A wide sub-group holds two warps, which may
 // be at different places. So it gets only shuffles and ballots, which OpenCL allows a part of a sub-group to call.
 
+#if SUB_GROUPS
 inline uint team_has_width(uint size) {
 #if WIDE_SUB_GROUPS
   return get_max_sub_group_size() == size || get_max_sub_group_size() == 2 * size;
@@ -101,3 +102,4 @@ inline uint team_reduce_xor(uint word, uint size) {
   for (uint step = size / 2; step != 0; step /= 2) word ^= team_partner(word, step);
   return word;
 }
+#endif

@@ -34,6 +34,9 @@ public final class DeviceProperties {
           "maxWorkItemsZ",
           "localMemoryBytes",
           "maxParameterBytes");
+  /** The sub-group widths that a driver reports, with spaces between. It cannot be overridden. */
+  static final String OFFERED_WIDTHS = "offeredSubGroupWidths";
+
   private static final int MAX_SLABS = 64;
   private static final Set<String> FEATURES = namesOf(Target.Feature.values());
   private static final Set<String> EXTENSIONS = namesOf(Target.Extension.values());
@@ -90,12 +93,18 @@ public final class DeviceProperties {
   DeviceProperties heldTo(Map<String, String> board) {
     Map<String, String> held =
         new HashMap<>(Map.of("serialBlocks", "false", "ptxArchitecture", "0"));
+    EXTENSIONS.forEach(name -> held.put(name, "false"));
+    // It is how this device is held to the board's width.
+    held.remove(Target.Extension.REQUIRED_SUB_GROUP_WIDTH.name());
+    held.put("subGroupWidth", "0");
     board.forEach(
         (name, value) -> {
           if (LIMITS.contains(name)) {
             held.put(name, String.valueOf(Math.min(number(name), Long.parseLong(value))));
-          } else if (FEATURES.contains(name)) {
+          } else if (FEATURES.contains(name) || EXTENSIONS.contains(name)) {
             held.put(name, String.valueOf(is(name) && Boolean.parseBoolean(value)));
+          } else if (name.equals("subGroupWidth")) {
+            held.put(name, offersSubGroupsOf(value) ? value : "0");
           } else if (name.equals("watchdogMillis")) {
             boolean sooner = number(name) > 0 && number(name) < Long.parseLong(value);
             held.put(name, sooner ? values.get(name) : value);
@@ -107,6 +116,12 @@ public final class DeviceProperties {
           }
         });
     return with(held);
+  }
+
+  private boolean offersSubGroupsOf(String width) {
+    String own = values.getOrDefault("subGroupWidth", "0");
+    return !own.equals("0")
+        && List.of(values.getOrDefault(OFFERED_WIDTHS, own).split(" ")).contains(width);
   }
 
   public Map<String, String> values() {

@@ -2,6 +2,7 @@ package dev.caraway.executor.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.caraway.executor.driver.ExtensionSurvey;
 import dev.caraway.executor.wire.DeviceReport;
 import dev.caraway.executor.wire.Inventory;
 import java.nio.ByteBuffer;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.cl_device_id;
@@ -171,7 +173,12 @@ final class Platforms {
       values.put(
           "watchdogMillis", number(device, KERNEL_EXEC_TIMEOUT_NV) == 0 ? 0 : WATCHDOG_MILLIS);
     } else {
-      values.put("deviceFence", standardFence(device));
+      String fence = standardFence(device);
+      values.put("deviceFence", fence);
+      values.putAll(
+          new ExtensionSurvey(
+                  extensions, query -> optionalNumbers(device, query), gpu, !fence.equals("atomics"))
+              .properties());
     }
     Map<String, String> properties = new TreeMap<>();
     values.forEach((name, value) -> properties.put(name, value.toString()));
@@ -190,6 +197,20 @@ final class Platforms {
     return text(device, CL.CL_DEVICE_OPENCL_C_VERSION).startsWith("OpenCL C 2.")
         ? "opencl2"
         : "atomics";
+  }
+
+  /** A driver that does not know a query still has a device to offer. */
+  private static List<Long> optionalNumbers(cl_device_id device, int property) {
+    ByteBuffer value;
+    try {
+      value = info(device, property);
+    } catch (CLException unknown) {
+      return List.of();
+    }
+    if (value.remaining() == Integer.BYTES) {
+      return List.of(Integer.toUnsignedLong(value.getInt()));
+    }
+    return LongStream.generate(value::getLong).limit(value.remaining() / Long.BYTES).boxed().toList();
   }
 
   private static long number(cl_device_id device, int property) {

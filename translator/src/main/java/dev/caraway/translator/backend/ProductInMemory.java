@@ -8,6 +8,7 @@ import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
+import dev.caraway.translator.lower.ByteProducts;
 import dev.caraway.translator.lower.FloatFormat;
 import dev.caraway.translator.lower.Integers;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ final class ProductInMemory {
   }
 
   /**
-   * The elements of each register of another lane. Single bits and halves stay together in their
+   * The elements of each register of another lane. Single bits, halves and the bytes of a native dot product stay together in their
    * word.
    */
   private List<List<Value>> registersOf(Factor factor, Value source) {
@@ -132,7 +133,7 @@ final class ProductInMemory {
               ? builder.join(low, builder.peek(source, builder.i32(word++)))
               : low;
       registers.add(
-          element == MatrixElement.B1 || element == MatrixElement.F16
+          element == MatrixElement.B1 || element == MatrixElement.F16 || multipliesBytes()
               ? List.of(register)
               : IntStream.range(0, element.perRegister())
                   .mapToObj(index -> matrices.unpack(element, register, index))
@@ -141,8 +142,20 @@ final class ProductInMemory {
     return registers;
   }
 
+  private boolean multipliesBytes() {
+    MatrixElement element = product.a().element();
+    return (element == MatrixElement.S8 || element == MatrixElement.U8)
+        && ByteProducts.areNative(matrices.target());
+  }
+
+  /** The first term is of the factor whose lines are the result's. */
   private Value multiplyAdd(Value x, Value y, Value sum) {
-    if (product.a().element() == MatrixElement.F16) {
+    if (multipliesBytes()) {
+      boolean a = product.a().element() == MatrixElement.S8;
+      boolean b = product.b().element() == MatrixElement.S8;
+      return (result.linesAreRows() ? new ByteProducts(a, b) : new ByteProducts(b, a))
+          .add(builder, x, y, sum);
+    } else if (product.a().element() == MatrixElement.F16) {
       return builder.call("f16x2_dot", Type.F32, x, y, sum);
     } else if (x.type() == Type.F64) {
       return matrices.floats(FloatFormat.F64).rounded("fma", product.rounding(), x, y, sum);

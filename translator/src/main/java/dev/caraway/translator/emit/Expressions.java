@@ -9,6 +9,7 @@ import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Printer;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.library.RuntimeLibrary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -231,7 +232,7 @@ final class Expressions {
           nameOf(value.operand(0))
               + (value.operand(0).op() == Op.LOAD ? ".s" : "_")
               + value.immediate();
-      case CALL -> call(declarations.function(value.detail(Detail.Callee.class).name()), value);
+      case CALL -> libraryCall(value);
       case SUB_GROUP -> {
         declarations.useSubGroups();
         yield call(
@@ -243,6 +244,14 @@ final class Expressions {
       case GROUP_COUNT -> declarations.coordinate("num_groups", value.immediate());
       default -> throw new IllegalStateException("no pass has removed " + Printer.print(value));
     };
+  }
+
+  private String libraryCall(Value value) {
+    String name = value.detail(Detail.Callee.class).name();
+    if (RuntimeLibrary.needsNewerLanguage(name, target)) {
+      declarations.useNewerLanguage();
+    }
+    return call(declarations.function(name), value);
   }
 
   /** An atomic sum that the device has, at a place that is already spelled. */

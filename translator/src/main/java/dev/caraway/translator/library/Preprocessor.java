@@ -6,12 +6,13 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Drops {@code //} comments, and decides conditionals made of names, !, &amp;&amp; and ||. */
+/** Drops {@code //} comments, and decides conditionals made of names, !, &amp;&amp; and ||. An {@code #ifdef}, which can have no {@code #else}, is left to the driver. */
 final class Preprocessor {
   private enum Branch {
     TAKEN,
     NOT_YET,
-    PASSED
+    PASSED,
+    LEFT_TO_DRIVER
   }
 
   private Preprocessor() {}
@@ -24,17 +25,28 @@ final class Preprocessor {
       String line = (comment < 0 ? commented : commented.substring(0, comment)).stripTrailing();
       if (line.startsWith("#if ")) {
         open.push(decide(line, conditions));
+      } else if (line.startsWith("#ifdef ")) {
+        keep(line, open, kept);
+        open.push(Branch.LEFT_TO_DRIVER);
       } else if (line.startsWith("#elif ")) {
         open.push(open.pop() == Branch.NOT_YET ? decide(line, conditions) : Branch.PASSED);
       } else if (line.equals("#else")) {
         open.push(open.pop() == Branch.NOT_YET ? Branch.TAKEN : Branch.PASSED);
       } else if (line.equals("#endif")) {
-        open.pop();
-      } else if (!line.isEmpty() && open.stream().allMatch(Branch.TAKEN::equals)) {
-        kept.append(line).append('\n');
+        if (open.pop() == Branch.LEFT_TO_DRIVER) {
+          keep(line, open, kept);
+        }
+      } else if (!line.isEmpty()) {
+        keep(line, open, kept);
       }
     }
     return kept.toString();
+  }
+
+  private static void keep(String line, Deque<Branch> open, StringBuilder kept) {
+    if (!open.contains(Branch.NOT_YET) && !open.contains(Branch.PASSED)) {
+      kept.append(line).append('\n');
+    }
   }
 
   private static Branch decide(String directive, Set<String> conditions) {

@@ -75,6 +75,11 @@ public final class RuntimeLibrary {
             .anyMatch(DRIVER_MATH::contains);
   }
 
+  /** Whether drivers hide what a function calls from OpenCL C 1.2. */
+  public static boolean needsNewerLanguage(String function, Target target) {
+    return function.startsWith("bytes_dot_") && target.has(Target.Extension.DOT_PRODUCT);
+  }
+
   /** Every name that the library defines, which generated names must avoid. */
   public static Set<String> names(Target target, KernelOptions options) {
     return Collections.unmodifiableSet(

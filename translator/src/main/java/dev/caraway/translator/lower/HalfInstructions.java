@@ -3,6 +3,8 @@ package dev.caraway.translator.lower;
 import static dev.caraway.translator.lower.FloatOperation.library;
 import static dev.caraway.translator.lower.FloatOperation.lowering;
 
+import dev.caraway.translator.Target;
+import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
@@ -14,6 +16,7 @@ import java.util.function.Consumer;
 final class HalfInstructions {
   private static final String F16 = " f16|f16x2";
   private static final String BF16 = " bf16|bf16x2";
+  private static final long BOTH_SIGNS = 0x80008000L;
 
   private HalfInstructions() {}
 
@@ -45,7 +48,7 @@ final class HalfInstructions {
   }
 
   private static void fusePairsOr(Site site, Consumer<Site> byLanes) {
-    if (site.type() == PtxType.F16X2 && !site.has("ftz") && !site.has("sat")) {
+    if (isPlainPair(site)) {
       site.write(
           site.builder().call("f16x2_fma", Type.I32, site.read(1), site.read(2), site.read(3)));
     } else {
@@ -54,8 +57,24 @@ final class HalfInstructions {
   }
 
   private static void addBasic(InstructionTable table, String opcode, FloatOperation operation) {
-    table.add(opcode + " rn? ftz? sat?" + F16, 3, lowering(operation)).nativeFrom(53);
-    table.add(opcode + " rn?" + BF16, 3, lowering(operation)).nativeFrom(90);
+    Consumer<Site> byLanes = lowering(operation);
+    table.add(opcode + " rn? ftz? sat?" + F16, 3, site -> onPairsOr(site, opcode, byLanes)).nativeFrom(53);
+    table.add(opcode + " rn?" + BF16, 3, byLanes).nativeFrom(90);
+  }
+
+  private static void onPairsOr(Site site, String opcode, Consumer<Site> byLanes) {
+    if (!isPlainPair(site) || !site.target().has(Target.Extension.FP16)) {
+      byLanes.accept(site);
+      return;
+    }
+    Builder builder = site.builder();
+    Value second = builder.op(Op.XOR, site.read(2), opcode.equals("sub") ? BOTH_SIGNS : 0);
+    String function = opcode.equals("mul") ? "f16x2_mul" : "f16x2_add";
+    site.write(builder.call(function, Type.I32, site.read(1), second));
+  }
+
+  private static boolean isPlainPair(Site site) {
+    return site.type() == PtxType.F16X2 && !site.has("ftz") && !site.has("sat");
   }
 
   private static Value negate(Floats halves, Value value) {

@@ -144,6 +144,11 @@ final class IntegerInstructions {
     Value a = site.read(1);
     Value b = site.read(2);
     Value sum = site.read(3);
+    if (lanes == 4 && ByteProducts.areNative(site.target())) {
+      ByteProducts products = new ByteProducts(site.type(0).isSigned(), site.type(1).isSigned());
+      site.write(products.add(builder, a, b, sum));
+      return;
+    }
     int width = 32 / lanes;
     int firstByte = site.has("hi") ? 2 : 0;
     for (int lane = 0; lane < lanes; lane++) {

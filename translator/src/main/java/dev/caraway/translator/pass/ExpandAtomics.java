@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class ExpandAtomics {
   private static final Space STATUS = new Space.Passed(Argument.Kind.STATUS);
 
+  /** Such a term rounds any subnormal away, and leaves none when it cancels. */
+  private static final float LEAST_SAFE_TERM = 0x1p-100f;
+
   private final Target target;
   private final Predicate<Space> hasPtxAtomics;
   private boolean usedLocks;
@@ -49,7 +52,33 @@ public final class ExpandAtomics {
       usedLocks = true;
       return List.of(underLock(builder, atomic));
     }
-    return isNative(atomic) ? null : List.of(byCompareAndSwap(builder, atomic));
+    if (isNative(atomic) || hasSum(atomic, Type.F64, Target.Extension.FP64_ATOMIC_ADD)) {
+      return null;
+    }
+    return List.of(
+        hasSum(atomic, Type.F32, Target.Extension.FP32_ATOMIC_ADD)
+            ? nativeUnlessTiny(builder, atomic)
+            : byCompareAndSwap(builder, atomic));
+  }
+
+  /** A CPU has no such instruction, so its driver would only compare and swap as well. */
+  private boolean hasSum(Value atomic, Type type, Target.Extension extension) {
+    return atomic.type() == type
+        && atomic.access().atomic() == Detail.Atomic.ADD
+        && target.has(extension)
+        && (type != Type.F64 || target.has(Target.Feature.FP64))
+        && target.ptxArchitecture() == 0
+        && !target.serialBlocks();
+  }
+
+  /** OpenCL does not say whether its atomics flush subnormals, so they get no sum that shows it. */
+  private Value nativeUnlessTiny(Builder builder, Value atomic) {
+    Variable old = new Variable(Type.F32);
+    builder.choose(
+        builder.op(Op.FLE, builder.f32(LEAST_SAFE_TERM), builder.op(Op.FABS, atomic.operand(1))),
+        () -> builder.set(old, builder.copy(atomic, atomic.operands())),
+        () -> builder.set(old, byCompareAndSwap(builder, atomic)));
+    return builder.get(old);
   }
 
   private boolean isNative(Value atomic) {
