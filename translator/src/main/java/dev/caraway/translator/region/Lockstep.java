@@ -191,9 +191,16 @@ final class Lockstep implements RegionCopier.Skeleton {
       return;
     }
     RegionCopier.Copy copy = copier.prepare(region, this);
+    boolean choosesAsOne =
+        item.shape.isSerial()
+            && region.targets.size() > 1
+            && plan.zoneOf(region) == null
+            && !plan.losesThreads(region);
+    Runnable restore = choosesAsOne ? copier.restorer(region) : () -> {};
     item.threads.forEachThread(
         areIndependent(region),
         turn -> {
+          restore.run();
           Block end = builder.graph().newBlock();
           endOfTurn = end;
           if (plan.isGuarded(region)) {

@@ -15,9 +15,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -140,6 +142,21 @@ final class RegionCopier {
       }
     }
     return new Copy(region, skeleton, before);
+  }
+
+  /**
+   * Returns what restores, at the start of a turn, the shared phis of a region's targets. A thread
+   * sets only those of the target that it leaves for. The others would seem to be handed from turn
+   * to turn, which keeps a driver from vectorising. All threads must run and leave the same way.
+   */
+  Runnable restorer(Region region) {
+    Map<Variable, Value> before = new LinkedHashMap<>();
+    region.targets.stream()
+        .flatMap(target -> target.entry.phis().stream())
+        .map(shared::get)
+        .filter(Objects::nonNull)
+        .forEach(variable -> before.put(variable, builder.get(variable)));
+    return () -> before.forEach(builder::set);
   }
 
   /** One copy of a region. */
