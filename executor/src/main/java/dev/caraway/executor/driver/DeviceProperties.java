@@ -34,6 +34,7 @@ public final class DeviceProperties {
           "maxWorkItemsZ",
           "localMemoryBytes",
           "maxParameterBytes");
+
   /** The sub-group widths that a driver reports, with spaces between. It cannot be overridden. */
   static final String OFFERED_WIDTHS = "offeredSubGroupWidths";
 

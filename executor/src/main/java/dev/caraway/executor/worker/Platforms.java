@@ -177,7 +177,10 @@ final class Platforms {
       values.put("deviceFence", fence);
       values.putAll(
           new ExtensionSurvey(
-                  extensions, query -> optionalNumbers(device, query), gpu, !fence.equals("atomics"))
+                  extensions,
+                  query -> optionalNumbers(device, query),
+                  gpu,
+                  !fence.equals("atomics"))
               .properties());
     }
     Map<String, String> properties = new TreeMap<>();
@@ -210,7 +213,10 @@ final class Platforms {
     if (value.remaining() == Integer.BYTES) {
       return List.of(Integer.toUnsignedLong(value.getInt()));
     }
-    return LongStream.generate(value::getLong).limit(value.remaining() / Long.BYTES).boxed().toList();
+    return LongStream.generate(value::getLong)
+        .limit(value.remaining() / Long.BYTES)
+        .boxed()
+        .toList();
   }
 
   private static long number(cl_device_id device, int property) {

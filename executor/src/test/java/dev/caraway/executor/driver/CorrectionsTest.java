@@ -155,13 +155,14 @@ class CorrectionsTest {
       throws IOException {
     assertThat(Files.readString(Path.of("../docs/boards.md"))).contains("`" + name + "`");
     Set<List<Object>> devices = new HashSet<>();
-    for (String value : List.of("true", "false", "1", "2", "cpu", "gpu", "ptx", "opencl2")) {
+    for (String value : List.of("true", "false", "0", "1", "2", "cpu", "gpu", "ptx", "opencl2")) {
       if (catchThrowable(() -> DeviceProperties.check(name, value)) == null) {
         DeviceProperties device =
             apply(
                 "rusticl",
                 "llvmpipe",
                 "mali-t860",
+                "ptxArchitecture=90",
                 "memoryBytes=9",
                 "maxBufferBytes=9",
                 name + "=" + value);

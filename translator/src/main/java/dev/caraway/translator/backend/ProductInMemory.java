@@ -120,8 +120,8 @@ final class ProductInMemory {
   }
 
   /**
-   * The elements of each register of another lane. Single bits, halves and the bytes of a native dot product stay together in their
-   * word.
+   * The elements of each register of another lane. Single bits, halves and the bytes of a native
+   * dot product stay together in their word.
    */
   private List<List<Value>> registersOf(Factor factor, Value source) {
     MatrixElement element = factor.fragment.element();

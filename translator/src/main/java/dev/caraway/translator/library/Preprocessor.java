@@ -6,7 +6,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Drops {@code //} comments, and decides conditionals made of names, !, &amp;&amp; and ||. An {@code #ifdef}, which can have no {@code #else}, is left to the driver. */
+/**
+ * Drops {@code //} comments, and decides conditionals made of names, !, &amp;&amp; and ||. An
+ * {@code #ifdef}, which can have no {@code #else}, is left to the driver.
+ */
 final class Preprocessor {
   private enum Branch {
     TAKEN,

@@ -58,7 +58,9 @@ final class HalfInstructions {
 
   private static void addBasic(InstructionTable table, String opcode, FloatOperation operation) {
     Consumer<Site> byLanes = lowering(operation);
-    table.add(opcode + " rn? ftz? sat?" + F16, 3, site -> onPairsOr(site, opcode, byLanes)).nativeFrom(53);
+    table
+        .add(opcode + " rn? ftz? sat?" + F16, 3, site -> onPairsOr(site, opcode, byLanes))
+        .nativeFrom(53);
     table.add(opcode + " rn?" + BF16, 3, byLanes).nativeFrom(90);
   }
 

@@ -25,7 +25,9 @@ public final class ExpandAtomics {
   private static final Space STATUS = new Space.Passed(Argument.Kind.STATUS);
 
   /** Such a term rounds any subnormal away, and leaves none when it cancels. */
-  private static final float LEAST_SAFE_TERM = 0x1p-100f;
+  private static final int LEAST_SAFE_TERM = Float.floatToIntBits(0x1p-100f);
+
+  private static final int INFINITY = Float.floatToIntBits(Float.POSITIVE_INFINITY);
 
   private final Target target;
   private final Predicate<Space> hasPtxAtomics;
@@ -74,8 +76,11 @@ public final class ExpandAtomics {
   /** OpenCL does not say whether its atomics flush subnormals, so they get no sum that shows it. */
   private Value nativeUnlessTiny(Builder builder, Value atomic) {
     Variable old = new Variable(Type.F32);
+    // As integers, so that the test of a constant term is folded.
+    Value magnitude = builder.op(Op.AND, builder.bits(atomic.operand(1)), Integer.MAX_VALUE);
     builder.choose(
-        builder.op(Op.FLE, builder.f32(LEAST_SAFE_TERM), builder.op(Op.FABS, atomic.operand(1))),
+        builder.op(
+            Op.LE_U, builder.op(Op.SUB, magnitude, LEAST_SAFE_TERM), INFINITY - LEAST_SAFE_TERM),
         () -> builder.set(old, builder.copy(atomic, atomic.operands())),
         () -> builder.set(old, byCompareAndSwap(builder, atomic)));
     return builder.get(old);
