@@ -33,8 +33,8 @@ class ExtensionConformanceTest {
   private static final String RUNTIME =
       requireNonNullElse(System.getenv("CARAWAY_TEST_INTEL_OPENCL"), "");
 
-  private static final String WARPS =
-      "^(warp/.*|isa/(shuffle|vote_reduce)|apps/(reduce|softmax|radix_sort_pass))[.]ptx$";
+  private static final String UNCHECKED = "--trust-kernels";
+  private static final String WARPS = "^(warp/.*|apps/(reduce|softmax|radix_sort_pass))[.]ptx$";
   private static final String VOTES =
       "^warp/(ballot_compaction|cooperative_tiles|reduce_sync|partial_masks)[.]ptx$";
   private static final String DOT_PRODUCTS = "^isa/int_mul24_sad_dot[.]ptx$";
@@ -92,8 +92,8 @@ class ExtensionConformanceTest {
   @TestFactory
   List<DynamicTest> subGroupsAsWideAsAWarp() throws IOException {
     return check(
-        WARPS + "|^tensor/mma_ldmatrix[.]ptx$",
-        List.of(),
+        WARPS + "|^(isa/(shuffle|vote_reduce)|tensor/mma_ldmatrix)[.]ptx$",
+        List.of(UNCHECKED),
         "size(32)",
         "sub_group_shuffle",
         "sub_group_ballot",
@@ -105,7 +105,7 @@ class ExtensionConformanceTest {
   List<DynamicTest> narrowSubGroups() throws IOException {
     return check(
         WARPS,
-        List.of("--override=subGroupWidth=8"),
+        List.of(UNCHECKED, "--override=subGroupWidth=8"),
         "size(8)",
         "sub_group_shuffle",
         "sub_group_ballot");
@@ -115,10 +115,22 @@ class ExtensionConformanceTest {
   List<DynamicTest> subGroupsOfTwoWarps() throws IOException {
     return check(
         VOTES + "|^warp/(first_warp_finishes|shuffle_widths|uneven_loops)[.]ptx$",
-        List.of("--override=subGroupWidth=64"),
+        List.of(UNCHECKED, "--override=subGroupWidth=64"),
         "size(64)",
         "sub_group_shuffle",
         "sub_group_ballot");
+  }
+
+  /** Any lane may fail a check and exit, so the skeleton makes the calls. */
+  @TestFactory
+  List<DynamicTest> subGroupsInCheckedCode() throws IOException {
+    return check(
+        "^warp/.*[.]ptx$",
+        List.of("--override=subGroupWidth=16"),
+        "size(16)",
+        "sub_group_shuffle",
+        "sub_group_ballot",
+        "teams_words");
   }
 
   @TestFactory
@@ -133,7 +145,7 @@ class ExtensionConformanceTest {
         DOT_PRODUCTS
             + "|^(isa/(half_arithmetic|atomic_(global|shared))|math/half_precision"
             + "|sync/wide_and_float_atomics)[.]ptx$",
-        List.of("--override=FP16=true,FP16_FMA=true"),
+        List.of(UNCHECKED, "--override=FP16=true,FP16_FMA=true"),
         "as_half2(a) + as_half2(b)",
         "fma(as_half2",
         "convert_half_rte",
@@ -198,10 +210,8 @@ class ExtensionConformanceTest {
     return tests;
   }
 
-  /** A lane that fails a check exits alone, so checked code gets no sub-groups. */
   private static Plan plan(String cases, List<String> further) {
     List<String> options = new ArrayList<>(further);
-    options.add("--trust-kernels");
     options.add("--override=serialBlocks=false");
     options.add("--worker-env=LD_LIBRARY_PATH=" + Path.of(RUNTIME, "lib"));
     Path driver = Path.of(RUNTIME, "etc/OpenCL/vendors/intel-ocl-cpu.icd");

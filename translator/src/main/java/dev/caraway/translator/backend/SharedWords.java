@@ -6,6 +6,7 @@ import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
 import dev.caraway.translator.ir.WarpOperation;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /** Forms one result from the words that lanes gave to the warp's latest sync. */
@@ -30,11 +31,15 @@ public record SharedWords(Builder builder) {
     return builder.get(total);
   }
 
-  /** The same for a whole warp, where each lane's word is already the result of its team. */
-  public Value combineTeams(WarpOperation.Kind kind, int teamSize) {
-    Value total = wordOf(builder.i32(0));
+  /**
+   * The same for a whole warp, from the results of its teams.
+   *
+   * @param ofTeam gives the result of the team that starts at a lane
+   */
+  public Value combineTeams(WarpOperation.Kind kind, int teamSize, IntFunction<Value> ofTeam) {
+    Value total = ofTeam.apply(0);
     for (int lane = teamSize; lane < LANES; lane += teamSize) {
-      Value part = wordOf(builder.i32(lane));
+      Value part = ofTeam.apply(lane);
       total =
           kind == WarpOperation.Kind.BALLOT
               ? builder.op(Op.OR, total, builder.op(Op.SHL, part, lane))
@@ -72,7 +77,8 @@ public record SharedWords(Builder builder) {
     };
   }
 
-  private static int neutralOf(WarpOperation.Kind reduction) {
+  /** The word that changes no result. */
+  public static int neutralOf(WarpOperation.Kind reduction) {
     return switch (reduction) {
       case REDUCE_MIN_S -> Integer.MAX_VALUE;
       case REDUCE_MAX_S -> Integer.MIN_VALUE;

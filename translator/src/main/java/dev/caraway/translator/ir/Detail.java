@@ -121,6 +121,12 @@ public sealed interface Detail
     WARP,
     /** Joins the lanes that happen to be at the same place. */
     CONVERGE,
+    /**
+     * Has the skeleton make the {@link SubGroupCall} whose ordinal is the immediate, over the lanes
+     * that are still there: a word, the constant that the others give, and the call's second
+     * operand. A ballot has the team's size there too.
+     */
+    TEAM,
     /** Lets other threads run. */
     YIELD;
 

@@ -30,7 +30,8 @@ public final class CheckSubGroups {
         graph,
         (builder, value) -> {
           if (value.equals(first)) {
-            check(builder, new ThreadLoop(builder, shape).item(), Math.min(width, 32), fault);
+            check(
+                builder, new ThreadLoop(builder, shape).item(), Math.min(width, Teams.WARP), fault);
           }
           return null;
         });
@@ -39,8 +40,8 @@ public final class CheckSubGroups {
   /** Only a wrong width ends the work-item: all of the group see that, so none waits for it. */
   private static void check(Builder builder, Value rank, int teamSize, int fault) {
     Value size = builder.i32(teamSize);
-    Value width = UseSubGroups.call(builder, Detail.SubGroupCall.HAS_WIDTH, true, size);
-    Value place = UseSubGroups.call(builder, Detail.SubGroupCall.HAS_PLACE, false, rank, size);
+    Value width = Teams.call(builder, Detail.SubGroupCall.HAS_WIDTH, true, size);
+    Value place = Teams.call(builder, Detail.SubGroupCall.HAS_PLACE, false, rank, size);
     builder.when(
         builder.op(Op.EQ, builder.op(Op.AND, width, place), 0), () -> report(builder, rank, fault));
     builder.when(builder.op(Op.EQ, width, 0), builder::exit);

@@ -29,6 +29,7 @@ final class Lockstep implements RegionCopier.Skeleton {
   private final RegionCopier copier;
   private final boolean asksMembers;
   private final @Nullable WarpBoards exchange;
+  private final TeamExchange teams;
   private final Tally decisions;
   private final Tally sums;
   private final Map<Region, Block> starts = new HashMap<>();
@@ -59,6 +60,7 @@ final class Lockstep implements RegionCopier.Skeleton {
         asksMembers || points.sharedWords() > 0
             ? new WarpBoards(item, Math.max(1, points.sharedWords()), asksMembers && losesThreads)
             : null;
+    teams = new TeamExchange(item);
     decisions = new Tally(item, "decisions");
     sums = new Tally(item, "sums");
     position =
@@ -163,6 +165,9 @@ final class Lockstep implements RegionCopier.Skeleton {
     Value sync = points.before(region.entry);
     if (sync == null) {
       return;
+    } else if (region.sync == Detail.Sync.TEAM) {
+      teams.run(sync, isAt(region));
+      return;
     }
     item.barrier();
     if (region.sync == Detail.Sync.BARRIER_SUM) {
@@ -170,6 +175,13 @@ final class Lockstep implements RegionCopier.Skeleton {
     } else if (exchange != null && posts(region, sync.operands())) {
       exchange.show(sync.operands().size() - 1);
     }
+  }
+
+  /** Whether the work-item's one thread is about to run a region. */
+  private Value isAt(Region region) {
+    return plan.isGuarded(region)
+        ? builder.op(Op.EQ, position.load(builder, item.threads.onlyTurn()), region.number)
+        : builder.bool(true);
   }
 
   private boolean posts(Region target, List<Value> sync) {
@@ -239,6 +251,8 @@ final class Lockstep implements RegionCopier.Skeleton {
   public void leave(Region from, Region target, List<Value> sync, ThreadLoop.Turn turn) {
     if (target.sync == Detail.Sync.BARRIER_SUM) {
       sums.add(sync.get(2));
+    } else if (target.sync == Detail.Sync.TEAM) {
+      teams.post(sync);
     } else if (exchange != null && posts(target, sync)) {
       List<Value> words = sync.isEmpty() ? sync : sync.subList(1, sync.size());
       exchange.post(
@@ -279,6 +293,7 @@ final class Lockstep implements RegionCopier.Skeleton {
     return switch (op) {
       case PEEK -> requireNonNull(exchange).peek(operands.get(0), operands.get(1), turn);
       case MEMBERS -> requireNonNull(exchange).members(turn);
+      case TEAM_RESULT -> teams.result();
       default -> builder.get(sum);
     };
   }

@@ -116,6 +116,7 @@ public final class SyncInHardware {
         }
       }
       case YIELD -> {}
+      case TEAM -> throw new IllegalStateException("sub-groups are not used with inline PTX");
     }
   }
 }

@@ -54,7 +54,7 @@ final class ThreadLoop {
     if (shape.isSerial()) {
       forWholeBlock(independent, body);
     } else if (shape.threadsPerItem() == 1) {
-      body.accept(new Turn(item(), builder.i32(0), localIds()));
+      body.accept(onlyTurn());
     } else {
       builder.times(
           builder.i32(shape.threadsPerItem()),
@@ -66,6 +66,11 @@ final class ThreadLoop {
                 () -> body.accept(new Turn(rank, slot, indexOf(rank))));
           });
     }
+  }
+
+  /** The turn of a work-item that has one thread. */
+  Turn onlyTurn() {
+    return new Turn(item(), builder.i32(0), localIds());
   }
 
   private void forWholeBlock(boolean independent, Consumer<Turn> body) {

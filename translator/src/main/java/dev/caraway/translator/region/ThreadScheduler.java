@@ -168,6 +168,7 @@ final class ThreadScheduler implements RegionCopier.Skeleton {
       case ARRIVE -> 5;
       case BARRIER -> 6;
       case BARRIER_SUM -> 7;
+      case TEAM -> throw new IllegalStateException("sub-groups are used only in lockstep");
     };
   }
 

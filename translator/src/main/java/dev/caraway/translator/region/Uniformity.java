@@ -98,7 +98,7 @@ final class Uniformity {
       case THREAD_RANK, ATOMIC, VOLATILE_ASSEMBLY, PROCEDURE -> true;
       case PEEK -> !ofWarp;
       case MEMBERS, COMBINE -> !ofWarp || !hasWholeMask(value);
-      case SUB_GROUP -> !ofWarp || !isSameInWarp(value);
+      case SUB_GROUP, TEAM_RESULT -> !ofWarp || !isSameInWarp(value);
       case LOAD ->
           value.access().ordering() == Detail.Ordering.VOLATILE
               || value.access().space() == Space.Cuda.LOCAL;
@@ -107,7 +107,7 @@ final class Uniformity {
   }
 
   private static boolean isSameInWarp(Value value) {
-    return value.op() == Op.SUB_GROUP && value.immediate() == 1;
+    return (value.op() == Op.SUB_GROUP || value.op() == Op.TEAM_RESULT) && value.immediate() == 1;
   }
 
   private static boolean hasWholeMask(Value members) {

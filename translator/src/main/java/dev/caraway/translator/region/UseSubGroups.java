@@ -2,8 +2,10 @@ package dev.caraway.translator.region;
 
 import dev.caraway.translator.Target;
 import dev.caraway.translator.backend.SharedWords;
+import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Detail.SubGroupCall;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Rewriter;
@@ -15,28 +17,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets sub-groups do the exchanges of whole warps, and leaves the others to memory.
+ * Lets {@link Teams} do a warp's exchanges, and leaves to memory those that they cannot.
  *
- * <p>A <em>team</em> is the lanes of a warp that share a sub-group. What stays within a team needs
- * no sync. A ballot or a reduction across several keeps its sync, and shares each team's result.
+ * <p>Where a whole warp is proved to be there, the threads make the calls themselves and the sync
+ * is gone. Where lanes may have exited, as after a failed check, the skeleton makes them.
  */
 public final class UseSubGroups {
-  private static final int LANES = 32;
-
-  private final Target target;
-  private final BlockShape shape;
-  private final int teamSize;
+  private final Teams teams;
 
   /** What is built in place of a sync, or of one of its readers. */
   private final Map<Value, Function<Builder, List<Value>>> forms = new HashMap<>();
 
-  private UseSubGroups(Target target, BlockShape shape) {
-    this.target = target;
-    this.shape = shape;
-    teamSize = Math.min(target.subGroupWidth(), LANES);
+  private UseSubGroups(Teams teams) {
+    this.teams = teams;
   }
 
   public static boolean mayApply(Graph graph) {
@@ -45,12 +42,18 @@ public final class UseSubGroups {
   }
 
   public static void run(Graph graph, Target target, BlockShape shape) {
-    UseSubGroups pass = new UseSubGroups(target, shape);
+    UseSubGroups pass = new UseSubGroups(new Teams(target, shape));
     if (shape.threadsPerItem() == 1 && shape.rowsAreWarps()) {
       SyncPoints points = new SyncPoints(graph);
       if (LockstepPlan.of(graph, points, shape).isPresent()) {
-        WholeWarps warps = new WholeWarps(graph, points, shape);
-        warps.meetings().forEach(meeting -> pass.chooseForms(meeting, warps));
+        WarpMeetings meetings = new WarpMeetings(graph, points, shape);
+        for (WarpMeetings.Meeting meeting : meetings.all()) {
+          if (meeting.isWhole()) {
+            pass.callInThreads(meeting, meetings);
+          } else {
+            pass.callInSkeleton(meeting, meetings);
+          }
+        }
       }
     }
     Rewriter.rewrite(graph, pass::rewrite);
@@ -58,7 +61,8 @@ public final class UseSubGroups {
 
   /** The scheduler would not keep a warp's lanes together at calls that it knows nothing of. */
   public static boolean staysInLockstep(Graph graph, BlockShape shape) {
-    return !graph.contains(value -> value.op() == Op.SUB_GROUP)
+    return !graph.contains(
+            value -> value.op() == Op.SUB_GROUP || value.detail() == Detail.Sync.TEAM)
         || LockstepPlan.of(graph, new SyncPoints(graph), shape).isPresent();
   }
 
@@ -69,113 +73,141 @@ public final class UseSubGroups {
     }
     return value.op() == Op.COMBINE
         ? List.of(
-            new SharedWords(builder).combine(kindOf(value), builder.emit(Op.MEMBERS, Type.I32)))
+            new SharedWords(builder)
+                .combine(Teams.kindOf(value), builder.emit(Op.MEMBERS, Type.I32)))
         : null;
   }
 
-  private void chooseForms(WholeWarps.Meeting meeting, WholeWarps warps) {
+  private void callInThreads(WarpMeetings.Meeting meeting, WarpMeetings meetings) {
     Value sync = meeting.sync();
     boolean needsWords = false;
     for (Value reader : meeting.readers()) {
-      boolean same = warps.isSameInWarp(reader);
+      boolean same = meetings.isSameInWarp(reader);
       if (reader.op() == Op.MEMBERS) {
         replace(reader, builder -> maskOf(builder, sync));
-      } else if (reader.op() == Op.PEEK && canShuffle(reader)) {
-        replace(reader, builder -> shuffle(builder, sync, reader, same));
-      } else if (reader.op() != Op.COMBINE || !canCombine(sync, kindOf(reader))) {
+      } else if (!teams.canServe(sync, reader)) {
         needsWords = true;
-      } else if (teamSize == LANES) {
+      } else if (reader.op() == Op.PEEK) {
         replace(
             reader,
-            builder -> ofMembers(builder, sync, reader, combine(builder, sync, reader, true)));
+            builder ->
+                Teams.call(
+                    builder, SubGroupCall.SHUFFLE, same, wordFor(sync, reader), reader.operand(0)));
+      } else if (teams.areWarps()) {
+        replace(reader, builder -> ofMembers(builder, sync, reader, ofTeam(builder, sync, reader)));
       } else {
         combineInTwoLevels(sync, reader);
         needsWords = true;
       }
     }
     if (!needsWords) {
-      dropSync(meeting);
+      dropSync(
+          meeting,
+          teams.areWarps() && teams.areSubGroups()
+              ? builder -> Teams.call(builder, SubGroupCall.BARRIER, true)
+              : null);
     }
+  }
+
+  /** Each team's result takes the place of its lanes' words. */
+  private void combineInTwoLevels(Value sync, Value reader) {
+    replaceSync(
+        sync, builder -> builder.share(sync.operand(0), List.of(ofTeam(builder, sync, reader))));
+    replace(
+        reader,
+        builder -> {
+          IntFunction<Value> shared = lane -> builder.peek(builder.i32(lane), builder.i32(0));
+          Value total =
+              new SharedWords(builder).combineTeams(Teams.kindOf(reader), teams.size(), shared);
+          return ofMembers(builder, sync, reader, total);
+        });
+  }
+
+  private Value ofTeam(Builder builder, Value sync, Value reader) {
+    return Teams.combine(builder, Teams.kindOf(reader), sync.operand(1), teams.size());
+  }
+
+  /** Each reader becomes a sync. In a loop that would cost more barriers than it saves. */
+  private void callInSkeleton(WarpMeetings.Meeting meeting, WarpMeetings meetings) {
+    Value sync = meeting.sync();
+    Block next = sync.block().successor(0);
+    if (!meeting.readers().stream()
+        .allMatch(reader -> reader.block().equals(next) && teams.canServe(sync, reader))) {
+      return;
+    }
+    for (Value reader : meeting.readers()) {
+      boolean same = meetings.isSameInWarp(reader);
+      replace(reader, builder -> readFromSkeleton(builder, sync, reader, same));
+    }
+    dropSync(
+        meeting,
+        teams.areWarps()
+            ? builder -> ask(builder, SubGroupCall.BARRIER, builder.i32(0), 0, builder.i32(0))
+            : null);
+  }
+
+  private Value readFromSkeleton(Builder builder, Value sync, Value reader, boolean sameInWarp) {
+    Value size = builder.i32(teams.size());
+    if (reader.op() == Op.PEEK) {
+      ask(builder, SubGroupCall.SHUFFLE, wordFor(sync, reader), 0, reader.operand(0));
+      return answer(builder, sameInWarp);
+    } else if (reader.op() == Op.MEMBERS) {
+      ask(builder, SubGroupCall.BALLOT, builder.i32(1), 0, size);
+      return builder.op(Op.AND, answer(builder, true), maskOf(builder, sync));
+    }
+    WarpOperation.Kind kind = Teams.kindOf(reader);
+    ask(
+        builder,
+        SubGroupCall.valueOf(kind.name()),
+        sync.operand(1),
+        SharedWords.neutralOf(kind),
+        size);
+    return ofMembers(builder, sync, reader, answer(builder, true));
+  }
+
+  private static void ask(
+      Builder builder, SubGroupCall call, Value word, int absent, Value second) {
+    List<Value> operands = List.of(word, builder.i32(absent), second);
+    @SuppressWarnings("EnumOrdinal") // It never leaves the translation.
+    int number = call.ordinal();
+    builder.emit(Op.SYNC, Type.VOID, operands, number, Detail.Sync.TEAM);
+  }
+
+  private static Value answer(Builder builder, boolean sameInWarp) {
+    return builder.emit(Op.TEAM_RESULT, Type.I32, List.of(), sameInWarp ? 1 : 0, null);
   }
 
   /**
    * An exchange orders no memory in PTX. Programs count on it all the same, as NVIDIA's lanes leave
    * it in step, so one that follows a store to shared memory still does.
+   *
+   * @param barrier builds one for just the warp, if there is such a thing
    */
-  private void dropSync(WholeWarps.Meeting meeting) {
+  private void dropSync(WarpMeetings.Meeting meeting, @Nullable Consumer<Builder> barrier) {
     Value sync = meeting.sync();
-    boolean ordersMemory = sync.operandCount() < 2 || meeting.followsStore();
-    if (!ordersMemory) {
+    boolean sharesWords = sync.operandCount() > 1;
+    if (sharesWords && !meeting.followsStore()) {
       replaceSync(sync, builder -> {});
-    } else if (target.subGroupWidth() == LANES) {
-      replaceSync(sync, builder -> call(builder, Detail.SubGroupCall.BARRIER, true));
-    } else if (sync.operandCount() > 1) {
+    } else if (barrier != null) {
+      replaceSync(sync, barrier);
+    } else if (sharesWords) {
       replaceSync(sync, builder -> builder.share(sync.operand(0), List.of()));
     }
   }
 
-  private void combineInTwoLevels(Value sync, Value reader) {
-    replaceSync(
-        sync,
-        builder -> builder.share(sync.operand(0), List.of(combine(builder, sync, reader, false))));
-    replace(
-        reader,
-        builder ->
-            ofMembers(
-                builder,
-                sync,
-                reader,
-                new SharedWords(builder).combineTeams(kindOf(reader), teamSize)));
-  }
-
-  private boolean canShuffle(Value peek) {
-    return target.has(Target.Extension.SUB_GROUP_SHUFFLE)
-        && peek.operand(1).isConstant()
-        && (teamSize == LANES || SourceLanes.stayInTeam(peek.operand(0), teamSize, shape));
-  }
-
-  /** OpenCL's own reductions span a sub-group, and have no logical operators. */
-  private boolean canCombine(Value sync, WarpOperation.Kind kind) {
-    boolean spansTeam = target.subGroupWidth() == teamSize;
-    boolean shuffles = target.has(Target.Extension.SUB_GROUP_SHUFFLE);
-    boolean fullMask = sync.operand(0).isConstant(Type.I32.mask());
-    return switch (kind) {
-      case BALLOT -> spansTeam || target.has(Target.Extension.SUB_GROUP_BALLOT);
-      case REDUCE_AND, REDUCE_OR, REDUCE_XOR -> fullMask && shuffles;
-      default -> fullMask && (spansTeam || shuffles);
-    };
-  }
-
-  private static Value shuffle(Builder builder, Value sync, Value peek, boolean sameInWarp) {
-    Value word = sync.operand(1 + (int) peek.operand(1).immediate());
-    return call(builder, Detail.SubGroupCall.SHUFFLE, sameInWarp, word, peek.operand(0));
-  }
-
-  private Value combine(Builder builder, Value sync, Value reader, boolean sameInWarp) {
-    Detail.SubGroupCall function = Detail.SubGroupCall.valueOf(kindOf(reader).name());
-    return function == Detail.SubGroupCall.BALLOT
-        ? call(builder, function, sameInWarp, sync.operand(1))
-        : call(builder, function, sameInWarp, sync.operand(1), builder.i32(teamSize));
+  private static Value wordFor(Value sync, Value peek) {
+    return sync.operand(1 + (int) peek.operand(1).immediate());
   }
 
   /** All lanes vote, but each sees only those of its own mask. */
   private static Value ofMembers(Builder builder, Value sync, Value reader, Value result) {
-    return kindOf(reader) == WarpOperation.Kind.BALLOT
+    return Teams.kindOf(reader) == WarpOperation.Kind.BALLOT
         ? builder.op(Op.AND, result, sync.operand(0))
         : result;
   }
 
   private static Value maskOf(Builder builder, Value sync) {
     return sync.detail() == Detail.Sync.CONVERGE ? builder.i32(-1) : sync.operand(0);
-  }
-
-  static Value call(
-      Builder builder, Detail.SubGroupCall function, boolean sameInWarp, Value... operands) {
-    return builder.emit(Op.SUB_GROUP, Type.I32, List.of(operands), sameInWarp ? 1 : 0, function);
-  }
-
-  private static WarpOperation.Kind kindOf(Value combination) {
-    return combination.detail(WarpOperation.class).kind();
   }
 
   private void replace(Value reader, Function<Builder, Value> form) {

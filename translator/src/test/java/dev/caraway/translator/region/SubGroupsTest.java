@@ -87,23 +87,24 @@ class SubGroupsTest {
         "8  | shfl.sync.idx.b32 x, x, n, 0x101f, -1;",
         "32 | redux.sync.add.s32 x, x, 0xffff;",
         "64 | bar.warp.sync -1;",
-        "32 | @q ret; " + SHUFFLE,
-        "32 | @q trap; " + SHUFFLE,
         "32 | @q bra END; " + SHUFFLE + " END: bar.sync 0;",
-        "32 | @!q bra ON; setp.eq.u32 q, n, 0; @q ret; ON: " + SHUFFLE,
-        "32 | LOOP: " + SHUFFLE + " setp.ne.u32 q, x, 0; @q bra LOOP;"
+        "32 | @q ret; match.any.sync.b32 x, x, -1;"
       })
-  void whatMayLeaveASubGroupOrLackALaneGoesThroughMemory(int width, String code) {
+  void whatASubGroupCannotDoGoesThroughMemory(int width, String code) {
     assertThat(kernel(code, gpu(width, SUB_GROUP_SHUFFLE, SUB_GROUP_BALLOT)))
         .contains(BARRIER)
         .doesNotContain("team_");
   }
 
-  @Test
-  void aLaneThatExitsCostsOnlyTheExchangesAfterIt() {
-    assertThat(kernel(SHUFFLE + "@q ret;" + SHUFFLE, gpu(32, SUB_GROUP_SHUFFLE)))
-        .containsOnlyOnce("team_shuffle")
-        .contains(BARRIER);
+  /** A work-item that returned would be missing from the call. */
+  @ParameterizedTest
+  @ValueSource(strings = {"@q ret;", "@q trap;", "@!q bra ON; setp.eq.u32 q, n, 0; @q ret; ON:"})
+  void aLaneThatExitsLeavesItsWorkItemToMakeTheCall(String exit) {
+    String code = kernel(exit + SHUFFLE, gpu(32, SUB_GROUP_SHUFFLE));
+    assertThat(code).contains("team_shuffle").doesNotContain(BARRIER, "__local");
+    // The one return is that of the check of the width.
+    assertThat(code.substring(0, code.indexOf("team_shuffle"))).containsOnlyOnce("return");
+    assertThat(code).containsPattern("\n  \\w+ = team_shuffle");
   }
 
   @ParameterizedTest

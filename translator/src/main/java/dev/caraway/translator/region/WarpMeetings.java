@@ -14,28 +14,29 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Finds the syncs that all 32 lanes of a warp reach together, or none does. */
-final class WholeWarps {
+/** Finds the syncs of warps whose results all lanes take together, and what is known of each. */
+final class WarpMeetings {
   /**
-   * A sync of a whole warp.
+   * A sync of a warp.
    *
-   * @param readers what takes a result from it, which all lanes also reach together
+   * @param readers what takes a result from it
+   * @param isWhole whether all 32 lanes reach it, or none does
    * @param followsStore whether it is the first sync after some store to shared memory
    */
-  record Meeting(Value sync, List<Value> readers, boolean followsStore) {}
+  record Meeting(Value sync, List<Value> readers, boolean isWhole, boolean followsStore) {}
 
   private final SyncPoints points;
   private final Uniformity uniformity;
   private final List<Meeting> meetings = new ArrayList<>();
 
   /** The graph must be one that runs in lockstep, in blocks whose rows are whole warps. */
-  WholeWarps(Graph graph, SyncPoints points, BlockShape shape) {
+  WarpMeetings(Graph graph, SyncPoints points, BlockShape shape) {
     this.points = points;
     Reconvergence anySync = new Reconvergence(graph, points, kind -> true);
     uniformity = Uniformity.ofWarp(graph, anySync, shape);
     Set<Block> afterExits =
         reach(blocksWhere(block -> losesLanes(block, anySync)), Block::successors);
-    Set<Block> afterStores = reach(blocksWhere(WholeWarps::storesShared), this::beforeNextSync);
+    Set<Block> afterStores = reach(blocksWhere(WarpMeetings::storesShared), this::beforeNextSync);
     Set<Block> parted =
         reach(
             blocksWhere(block -> !uniformity.isUniform(block.terminator())).stream()
@@ -44,21 +45,26 @@ final class WholeWarps {
             this::beforeNextSync);
     for (Value sync : points.all()) {
       Cancellation.check();
-      if (SyncPoints.kindOf(sync).isBlockWide() || afterExits.contains(sync.block())) {
+      if (SyncPoints.kindOf(sync).isBlockWide()) {
         continue;
       }
       List<Value> readers =
           reach(sync.block().successors(), this::beforeNextSync).stream()
               .flatMap(block -> block.instructions().stream())
-              .filter(WholeWarps::readsSync)
+              .filter(WarpMeetings::readsSync)
               .toList();
       if (readers.stream().map(Value::block).noneMatch(parted::contains)) {
-        meetings.add(new Meeting(sync, readers, afterStores.contains(sync.block())));
+        meetings.add(
+            new Meeting(
+                sync,
+                readers,
+                !afterExits.contains(sync.block()),
+                afterStores.contains(sync.block())));
       }
     }
   }
 
-  List<Meeting> meetings() {
+  List<Meeting> all() {
     return meetings;
   }
 
