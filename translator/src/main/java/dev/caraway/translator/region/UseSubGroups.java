@@ -15,6 +15,7 @@ import dev.caraway.translator.ir.WarpOperation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -45,8 +46,9 @@ public final class UseSubGroups {
     UseSubGroups pass = new UseSubGroups(new Teams(target, shape));
     if (shape.threadsPerItem() == 1 && shape.rowsAreWarps()) {
       SyncPoints points = new SyncPoints(graph);
-      if (LockstepPlan.of(graph, points, shape).isPresent()) {
-        WarpMeetings meetings = new WarpMeetings(graph, points, shape);
+      Optional<LockstepPlan> plan = LockstepPlan.of(graph, points, shape);
+      if (plan.isPresent()) {
+        WarpMeetings meetings = new WarpMeetings(graph, points, plan.get(), shape);
         for (WarpMeetings.Meeting meeting : meetings.all()) {
           if (meeting.isWhole()) {
             pass.callInThreads(meeting, meetings);
@@ -179,16 +181,19 @@ public final class UseSubGroups {
 
   /**
    * An exchange orders no memory in PTX. Programs count on it all the same, as NVIDIA's lanes leave
-   * it in step, so one that follows a store to shared memory still does.
+   * it in step, so one that follows a store to shared memory still does. Some also count on no warp
+   * getting so far ahead that it overwrites what another has yet to read, so there the whole group
+   * still waits.
    *
    * @param barrier builds one for just the warp, if there is such a thing
    */
   private void dropSync(WarpMeetings.Meeting meeting, @Nullable Consumer<Builder> barrier) {
     Value sync = meeting.sync();
     boolean sharesWords = sync.operandCount() > 1;
-    if (sharesWords && !meeting.followsStore()) {
+    boolean holdsGroup = sharesWords && meeting.separatesWarps();
+    if (sharesWords && !holdsGroup && !meeting.followsStore()) {
       replaceSync(sync, builder -> {});
-    } else if (barrier != null) {
+    } else if (barrier != null && !holdsGroup) {
       replaceSync(sync, barrier);
     } else if (sharesWords) {
       replaceSync(sync, builder -> builder.share(sync.operand(0), List.of()));

@@ -22,21 +22,32 @@ final class WarpMeetings {
    * @param readers what takes a result from it
    * @param isWhole whether all 32 lanes reach it, or none does
    * @param followsStore whether it is the first sync after some store to shared memory
+   * @param separatesWarps whether it is the first after the whole block has read a place in shared
+   *     memory, with a store ahead and no barrier between
    */
-  record Meeting(Value sync, List<Value> readers, boolean isWhole, boolean followsStore) {}
+  record Meeting(
+      Value sync,
+      List<Value> readers,
+      boolean isWhole,
+      boolean followsStore,
+      boolean separatesWarps) {}
 
   private final SyncPoints points;
   private final Uniformity uniformity;
   private final List<Meeting> meetings = new ArrayList<>();
 
-  /** The graph must be one that runs in lockstep, in blocks whose rows are whole warps. */
-  WarpMeetings(Graph graph, SyncPoints points, BlockShape shape) {
+  /** The block's rows must be whole warps. */
+  WarpMeetings(Graph graph, SyncPoints points, LockstepPlan plan, BlockShape shape) {
     this.points = points;
     Reconvergence anySync = new Reconvergence(graph, points, kind -> true);
     uniformity = Uniformity.ofWarp(graph, anySync, shape);
     Set<Block> afterExits =
         reach(blocksWhere(block -> losesLanes(block, anySync)), Block::successors);
     Set<Block> afterStores = reach(blocksWhere(WarpMeetings::storesShared), this::beforeNextSync);
+    Set<Block> afterBroadcasts =
+        reach(blocksWhere(block -> loadsForAll(block, plan)), this::beforeNextSync);
+    Set<Block> beforeStores =
+        reach(blocksWhere(WarpMeetings::storesShared), this::sinceLastBarrier);
     Set<Block> parted =
         reach(
             blocksWhere(block -> !uniformity.isUniform(block.terminator())).stream()
@@ -59,7 +70,9 @@ final class WarpMeetings {
                 sync,
                 readers,
                 !afterExits.contains(sync.block()),
-                afterStores.contains(sync.block())));
+                afterStores.contains(sync.block()),
+                afterBroadcasts.contains(sync.block())
+                    && sync.block().successors().stream().anyMatch(beforeStores::contains)));
       }
     }
   }
@@ -86,6 +99,11 @@ final class WarpMeetings {
             value -> LaneRaces.isShared(value, Op.STORE) || LaneRaces.isShared(value, Op.ATOMIC));
   }
 
+  private static boolean loadsForAll(Block block, LockstepPlan plan) {
+    return block.instructions().stream()
+        .anyMatch(value -> LaneRaces.isShared(value, Op.LOAD) && plan.isUniform(value.operand(0)));
+  }
+
   private static boolean readsSync(Value value) {
     return value.op() == Op.PEEK || value.op() == Op.MEMBERS || value.op() == Op.COMBINE;
   }
@@ -96,6 +114,11 @@ final class WarpMeetings {
 
   private List<Block> beforeNextSync(Block block) {
     return points.endOf(block) == null ? block.successors() : List.of();
+  }
+
+  private List<Block> sinceLastBarrier(Block block) {
+    Value sync = points.before(block);
+    return sync != null && SyncPoints.kindOf(sync).isBlockWide() ? List.of() : block.predecessors();
   }
 
   private static Set<Block> reach(List<Block> starts, Function<Block, List<Block>> onward) {

@@ -137,6 +137,14 @@ class SubGroupsTest {
   }
 
   @Test
+  void noWarpOverwritesWhatAnotherHasYetToRead() {
+    String reduction = "ld.shared.u32 n, [tile]; add.u32 x, x, n;" + SHUFFLE + SHUFFLE;
+    Target target = gpu(32, SUB_GROUP_SHUFFLE);
+    assertThat(kernel(reduction, target)).doesNotContain(BARRIER);
+    assertThat(kernel(reduction + "@q st.shared.u32 [tile], x;", target)).containsOnlyOnce(BARRIER);
+  }
+
+  @Test
   void aKernelChecksItsSubGroupsAndDemandsTheirWidthIfItCan() {
     Target pinned = gpu(16, SUB_GROUP_SHUFFLE, REQUIRED_SUB_GROUP_WIDTH);
     KernelProgram program = translate("", SHUFFLE, pinned);
