@@ -122,7 +122,7 @@ public sealed interface Detail
     /** Joins the lanes that happen to be at the same place. */
     CONVERGE,
     /**
-     * Has the skeleton make the {@link SubGroupCall} whose ordinal is the immediate, over the lanes
+     * Has the skeleton make the call that the {@link Op#TEAM_RESULT} after it names, over the lanes
      * that are still there: a word, the constant that the others give, and the call's second
      * operand. A ballot has the team's size there too.
      */

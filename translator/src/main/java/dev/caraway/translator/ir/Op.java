@@ -132,8 +132,8 @@ public enum Op {
    * result is the same for a whole warp.
    */
   SUB_GROUP(Effect.WRITES),
-  /** What the latest {@link Detail.Sync#TEAM} gave. Its immediate is as a {@link #SUB_GROUP}'s. */
-  TEAM_RESULT(Effect.READS),
+  /** The result of a {@link Detail.Sync#TEAM}, with a {@link #SUB_GROUP}'s detail and immediate. */
+  TEAM_RESULT(Effect.WRITES),
   /** The sum that the latest barrier formed. */
   BARRIER_SUM(Effect.READS),
   /** OpenCL's work-group barrier. */

@@ -166,7 +166,7 @@ final class Lockstep implements RegionCopier.Skeleton {
     if (sync == null) {
       return;
     } else if (region.sync == Detail.Sync.TEAM) {
-      teams.run(sync, isAt(region));
+      teams.run(sync, region, isAt(region));
       return;
     }
     item.barrier();

@@ -37,7 +37,7 @@ final class SourceLanes {
 
   /** Whether every lane is proved to name one of its own team. Rows must be whole warps. */
   static boolean stayInTeam(Value source, int teamSize, BlockShape shape) {
-    long team = LANES - teamSize;
+    int team = LANES - teamSize;
     return IntStream.range(0, LANES)
         .allMatch(
             lane -> {

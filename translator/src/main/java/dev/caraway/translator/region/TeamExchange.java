@@ -41,8 +41,13 @@ final class TeamExchange {
   /**
    * @param present whether the work-item's thread is at the sync
    */
-  void run(Value sync, Value present) {
-    Detail.SubGroupCall function = Detail.SubGroupCall.values()[(int) sync.immediate()];
+  void run(Value sync, Region after, Value present) {
+    Detail.SubGroupCall function =
+        after.entry.instructions().stream()
+            .filter(value -> value.op() == Op.TEAM_RESULT)
+            .findFirst()
+            .orElseThrow()
+            .detail(Detail.SubGroupCall.class);
     builder.set(
         result,
         switch (function) {

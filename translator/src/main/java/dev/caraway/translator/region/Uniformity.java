@@ -51,10 +51,11 @@ final class Uniformity {
     while (!work.isEmpty()) {
       Cancellation.check();
       for (Value user : uses.of(work.pop())) {
+        if (ofWarp && isSameInWarp(user)) {
+          continue;
+        }
         if (user.op() == Op.BRANCH) {
           diverge(user);
-        } else if (ofWarp && isSameInWarp(user)) {
-          continue;
         } else if (!ofWarp || !lanes.dropsLane(user, this::isUniform)) {
           mark(user);
         } else {

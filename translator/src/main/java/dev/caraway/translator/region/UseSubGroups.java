@@ -141,42 +141,40 @@ public final class UseSubGroups {
       boolean same = meetings.isSameInWarp(reader);
       replace(reader, builder -> readFromSkeleton(builder, sync, reader, same));
     }
-    dropSync(
-        meeting,
-        teams.areWarps()
-            ? builder -> ask(builder, SubGroupCall.BARRIER, builder.i32(0), 0, builder.i32(0))
-            : null);
+    dropSync(meeting, teams.areWarps() ? UseSubGroups::askForBarrier : null);
   }
 
   private Value readFromSkeleton(Builder builder, Value sync, Value reader, boolean sameInWarp) {
     Value size = builder.i32(teams.size());
+    Value none = builder.i32(0);
     if (reader.op() == Op.PEEK) {
-      ask(builder, SubGroupCall.SHUFFLE, wordFor(sync, reader), 0, reader.operand(0));
-      return answer(builder, sameInWarp);
+      return ask(
+          builder,
+          SubGroupCall.SHUFFLE,
+          sameInWarp,
+          wordFor(sync, reader),
+          none,
+          reader.operand(0));
     } else if (reader.op() == Op.MEMBERS) {
-      ask(builder, SubGroupCall.BALLOT, builder.i32(1), 0, size);
-      return builder.op(Op.AND, answer(builder, true), maskOf(builder, sync));
+      Value live = ask(builder, SubGroupCall.BALLOT, true, builder.i32(1), none, size);
+      return builder.op(Op.AND, live, maskOf(builder, sync));
     }
     WarpOperation.Kind kind = Teams.kindOf(reader);
-    ask(
-        builder,
-        SubGroupCall.valueOf(kind.name()),
-        sync.operand(1),
-        SharedWords.neutralOf(kind),
-        size);
-    return ofMembers(builder, sync, reader, answer(builder, true));
+    Value neutral = builder.i32(SharedWords.neutralOf(kind));
+    Value total =
+        ask(builder, SubGroupCall.valueOf(kind.name()), true, sync.operand(1), neutral, size);
+    return ofMembers(builder, sync, reader, total);
   }
 
-  private static void ask(
-      Builder builder, SubGroupCall call, Value word, int absent, Value second) {
-    List<Value> operands = List.of(word, builder.i32(absent), second);
-    @SuppressWarnings("EnumOrdinal") // It never leaves the translation.
-    int number = call.ordinal();
-    builder.emit(Op.SYNC, Type.VOID, operands, number, Detail.Sync.TEAM);
+  private static void askForBarrier(Builder builder) {
+    Value none = builder.i32(0);
+    ask(builder, SubGroupCall.BARRIER, true, none, none, none);
   }
 
-  private static Value answer(Builder builder, boolean sameInWarp) {
-    return builder.emit(Op.TEAM_RESULT, Type.I32, List.of(), sameInWarp ? 1 : 0, null);
+  private static Value ask(
+      Builder builder, SubGroupCall call, boolean sameInWarp, Value... operands) {
+    builder.sync(Detail.Sync.TEAM, operands);
+    return builder.emit(Op.TEAM_RESULT, Type.I32, List.of(), sameInWarp ? 1 : 0, call);
   }
 
   /**
