@@ -23,14 +23,23 @@ inline float f32_saturate(float x) {
   return positive < 1 ? positive : 1;
 }
 
-// A NaN loses to a number, and -0 is less than +0.
+// A NaN loses to a number. Of two zeros, these may give either.
+#if CPU
+inline float f32_min_loose(float a, float b) { return b < a || a != a ? b : a; }
+inline float f32_max_loose(float a, float b) { return b > a || a != a ? b : a; }
+#else
+inline float f32_min_loose(float a, float b) { return fmin(a, b); }
+inline float f32_max_loose(float a, float b) { return fmax(a, b); }
+#endif
+
+// Here -0 is less than +0.
 inline float f32_min(float a, float b) {
-  float chosen = b < a || a != a ? b : a;
+  float chosen = f32_min_loose(a, b);
   return a == b ? as_float(as_uint(a) | as_uint(b)) : chosen;
 }
 
 inline float f32_max(float a, float b) {
-  float chosen = b > a || a != a ? b : a;
+  float chosen = f32_max_loose(a, b);
   return a == b ? as_float(as_uint(a) & as_uint(b)) : chosen;
 }
 
@@ -109,6 +118,17 @@ float f32_fma(float a, float b, float c) { return f32_fma_rounded(a, b, c, ROUND
 #else
 inline float f32_fma(float a, float b, float c) { return fma(a, b, c); }
 #endif
+
+// For a product of at most half the addend, which cannot underflow. The sum is then so near the
+// addend that their difference is exact, and gives the error's sign.
+inline float f32_fma_onto_larger(float a, float b, float c, uint mode) {
+#if NO_FMA
+  return f32_fma_rounded(a, b, c, mode);
+#else
+  float near = fma(a, b, c), error = fma(a, b, c - near);
+  return f32_adjust(near, error > 0, error < 0, mode);
+#endif
+}
 
 inline float f32_add_rounded(float a, float b, uint mode) { return f32_fma_rounded(a, 1, b, mode); }
 

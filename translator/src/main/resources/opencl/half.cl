@@ -1,4 +1,5 @@
-// f16 and bf16, held as their bits. Every NaN result is 0x7fff, as NVIDIA's are.
+// f16 and bf16, held as their bits. Every NaN result is 0x7fff, as NVIDIA's are, except those of the
+// functions that end in _raw. They serve where the result only goes into more arithmetic.
 
 inline float f16_to_f32(ushort x) {
 #if INLINE_PTX
@@ -19,23 +20,37 @@ inline float f16_to_f32(ushort x) {
 #endif
 }
 
-#if FP16
-inline ushort f16_bits(half x) { return isnan(x) ? 0x7fff : as_ushort(x); }
-inline uint f16x2_bits(half2 x) { return as_uint(select(as_short2(x), (short2)0x7fff, isnan(x))); }
+inline ushort f16_settle(ushort x) { return (x & 0x7fff) > 0x7c00 ? 0x7fff : x; }
 
-inline uint f16x2_add(uint a, uint b) { return f16x2_bits(as_half2(a) + as_half2(b)); }
-inline uint f16x2_mul(uint a, uint b) { return f16x2_bits(as_half2(a) * as_half2(b)); }
+inline uint f16x2_settle(uint x) {
+#if FP16
+  return as_uint(select(as_short2(x), (short2)0x7fff, isnan(as_half2(x))));
+#else
+  // Only a NaN carries into its sign.
+  uint nans = ((x & 0x7fff7fff) + 0x03ff03ff) & 0x80008000;
+  return (x & ~nans) | (nans - (nans >> 15));
+#endif
+}
+
+#if FP16
+inline ushort f16_nearest_raw(float x) { return as_ushort(convert_half_rte(x)); }
+#elif !CPU && !FLUSHES_HALVES
+inline ushort f16_nearest_raw(float x) {
+  union { ushort bits; } held;
+  vstore_half_rte(x, 0, (half *)&held);
+  return held.bits;
+}
+#else
+inline ushort f16_nearest_raw(float x) { return f16_from_f32(x, ROUND_NEAREST); }
 #endif
 
+inline uint f16x2_nearest_raw(float low, float high) {
+  return f16_nearest_raw(low) | (uint)f16_nearest_raw(high) << 16;
+}
+
 inline ushort f16_from_f32(float x, uint mode) {
-#if FP16
-  if (mode == ROUND_NEAREST) return f16_bits(convert_half_rte(x));
-#elif !CPU && !FLUSHES_HALVES
-  if (mode == ROUND_NEAREST) {
-    union { ushort bits; } held;
-    vstore_half_rte(x, 0, (half *)&held);
-    return x == x ? held.bits : 0x7fff;
-  }
+#if FP16 || !CPU && !FLUSHES_HALVES
+  if (mode == ROUND_NEAREST) return x == x ? f16_nearest_raw(x) : 0x7fff;
 #endif
   uint magnitude = f32_magnitude(x);
   bool negative = as_int(x) < 0;
@@ -55,22 +70,23 @@ inline ushort bf16_from_f32(float x, uint mode) {
   return magnitude > F32_INFINITY ? 0x7fff : bits;
 }
 
+#if FP16
+inline ushort f16_add_raw(ushort a, ushort b) { return as_ushort(as_half(a) + as_half(b)); }
+inline ushort f16_mul_raw(ushort a, ushort b) { return as_ushort(as_half(a) * as_half(b)); }
+inline uint f16x2_add_raw(uint a, uint b) { return as_uint(as_half2(a) + as_half2(b)); }
+inline uint f16x2_mul_raw(uint a, uint b) { return as_uint(as_half2(a) * as_half2(b)); }
+#else
 // A float has over twice the precision of either format, so rounding twice does no harm.
-inline ushort f16_add(ushort a, ushort b) {
-#if FP16
-  return f16_bits(as_half(a) + as_half(b));
-#else
-  return f16_from_f32(f16_to_f32(a) + f16_to_f32(b), ROUND_NEAREST);
+inline ushort f16_add_raw(ushort a, ushort b) { return f16_nearest_raw(f16_to_f32(a) + f16_to_f32(b)); }
+inline ushort f16_mul_raw(ushort a, ushort b) { return f16_nearest_raw(f16_to_f32(a) * f16_to_f32(b)); }
+inline uint f16x2_add_raw(uint a, uint b) { return f16_add_raw(a, b) | (uint)f16_add_raw(a >> 16, b >> 16) << 16; }
+inline uint f16x2_mul_raw(uint a, uint b) { return f16_mul_raw(a, b) | (uint)f16_mul_raw(a >> 16, b >> 16) << 16; }
 #endif
-}
 
-inline ushort f16_mul(ushort a, ushort b) {
-#if FP16
-  return f16_bits(as_half(a) * as_half(b));
-#else
-  return f16_from_f32(f16_to_f32(a) * f16_to_f32(b), ROUND_NEAREST);
-#endif
-}
+inline ushort f16_add(ushort a, ushort b) { return f16_settle(f16_add_raw(a, b)); }
+inline ushort f16_mul(ushort a, ushort b) { return f16_settle(f16_mul_raw(a, b)); }
+inline uint f16x2_add(uint a, uint b) { return f16x2_settle(f16x2_add_raw(a, b)); }
+inline uint f16x2_mul(uint a, uint b) { return f16x2_settle(f16x2_mul_raw(a, b)); }
 
 inline ushort bf16_add(ushort a, ushort b) {
   return bf16_from_f32(bf16_to_f32(a) + bf16_to_f32(b), ROUND_NEAREST);
@@ -81,38 +97,46 @@ inline ushort bf16_mul(ushort a, ushort b) {
 }
 
 #if FP16 && FP16_FMA
-inline ushort f16_fma(ushort a, ushort b, ushort c) { return f16_bits(fma(as_half(a), as_half(b), as_half(c))); }
-inline uint f16x2_fma(uint a, uint b, uint c) { return f16x2_bits(fma(as_half2(a), as_half2(b), as_half2(c))); }
+inline ushort f16_fma_raw(ushort a, ushort b, ushort c) { return as_ushort(fma(as_half(a), as_half(b), as_half(c))); }
+inline uint f16x2_fma_raw(uint a, uint b, uint c) { return as_uint(fma(as_half2(a), as_half2(b), as_half2(c))); }
 #else
 // A float holds the product exactly. Rounding the sum twice does harm only if the first lands on a tie of the second.
 // Where it may have, the sum is rounded to odd by its exact error.
-inline ushort f16_fma(ushort a, ushort b, ushort c) {
-  float product = f16_to_f32(a) * f16_to_f32(b), addend = f16_to_f32(c);
+inline float f16_sum(ushort a, ushort b, ushort c) {
 #if CPU || NO_FMA || SLOW_FMA
-  float sum = product + addend;
+  return f16_to_f32(a) * f16_to_f32(b) + f16_to_f32(c);
 #else
-  float sum = fma(f16_to_f32(a), f16_to_f32(b), addend);
+  return fma(f16_to_f32(a), f16_to_f32(b), f16_to_f32(c));
 #endif
-  if (!(as_uint(sum) & 0xfff)) {
-    float part = sum - product;
-    float error = (product - (sum - part)) + (addend - part);
-    sum = f32_adjust(sum, error > 0, error < 0, ROUND_ODD);
-  }
-  return f16_from_f32(sum, ROUND_NEAREST);
 }
 
-inline uint f16x2_fma(uint a, uint b, uint c) {
-#if !CPU && !FLUSHES_HALVES && !NO_FMA && !SLOW_FMA
-  // One test serves both halves, and finds NaNs too.
-  float low = fma(f16_to_f32(a), f16_to_f32(b), f16_to_f32(c));
-  float high = fma(f16_to_f32(a >> 16), f16_to_f32(b >> 16), f16_to_f32(c >> 16));
-  union { uint bits; } held;
-  vstore_half2_rte((float2)(low, high), 0, (half *)&held);
-  if (((as_uint(low) & 0xfff) != 0) & ((as_uint(high) & 0xfff) != 0) & isordered(low, high)) return held.bits;
-#endif
-  return f16_fma(a, b, c) | (uint)f16_fma(a >> 16, b >> 16, c >> 16) << 16;
+inline bool f16_may_be_tie(float sum) { return !(as_uint(sum) & 0xfff); }
+
+inline float f16_sum_to_odd(ushort a, ushort b, ushort c, float sum) {
+  float product = f16_to_f32(a) * f16_to_f32(b), part = sum - product;
+  float error = (product - (sum - part)) + (f16_to_f32(c) - part);
+  uint chopped = as_uint(sum) - ((as_uint(sum) ^ as_uint(error)) >> 31);
+  return fabs(error) > 0 ? as_float(chopped | 1) : sum;
+}
+
+inline ushort f16_fma_raw(ushort a, ushort b, ushort c) {
+  float sum = f16_sum(a, b, c);
+  if (f16_may_be_tie(sum)) sum = f16_sum_to_odd(a, b, c, sum);
+  return f16_nearest_raw(sum);
+}
+
+inline uint f16x2_fma_raw(uint a, uint b, uint c) {
+  float low = f16_sum(a, b, c), high = f16_sum(a >> 16, b >> 16, c >> 16);
+  if (f16_may_be_tie(low) | f16_may_be_tie(high)) {
+    low = f16_sum_to_odd(a, b, c, low);
+    high = f16_sum_to_odd(a >> 16, b >> 16, c >> 16, high);
+  }
+  return f16x2_nearest_raw(low, high);
 }
 #endif
+
+inline ushort f16_fma(ushort a, ushort b, ushort c) { return f16_settle(f16_fma_raw(a, b, c)); }
+inline uint f16x2_fma(uint a, uint b, uint c) { return f16x2_settle(f16x2_fma_raw(a, b, c)); }
 
 // Two terms of a matrix product. Each product is exact, so fusing changes nothing.
 inline float f16x2_dot(uint a, uint b, float sum) {

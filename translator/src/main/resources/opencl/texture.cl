@@ -32,8 +32,9 @@ inline int texture_inner_position(float x, uint extent, uint sampler) {
   bool normalized = sampler & TEXTURE_NORMALIZED;
   // By their bits, negative numbers and NaNs are the largest.
   uint scaled = min(as_uint(x * (normalized ? 0x1p21f : 512)), as_uint(normalized ? 0x1p21f : 0x1p29f));
-  int fine = (ulong)(uint)as_float(scaled) * (normalized ? extent : 4096) >> 12;
-  return (fine - (sampler & TEXTURE_LINEAR ? 255 : 0)) >> 1;
+  // The upper word of this product is the position in 512ths.
+  uint fine = mul_hi((uint)as_float(scaled) << (normalized ? 10 : 2), normalized ? extent << 10 : 1u << 30);
+  return (int)(fine - (sampler & TEXTURE_LINEAR ? 255 : 0)) >> 1;
 }
 
 // At how many texels of an axis a fetch may start, and stay inside.

@@ -48,13 +48,15 @@ class CodeShapeTest {
         "ld.global.u64 p, [p]; mul.wide.s32 q, i, 4; add.u64 q, p, q; ld.global.u32 v0, [q+-4];"
             + " ld.global.u32 v1, [q+4]; add.u32 v0, v0, v1; st.global.u32 [p+8], v0;";
     assertThat(
-            count("\\(table ", kernel("", indexed, Targets.MALI, KernelOptions.DEFAULT).program()))
+            count(
+                "table_entry", kernel("", indexed, Targets.MALI, KernelOptions.DEFAULT).program()))
         .isEqualTo(1);
     // A wide distance may lead to another allocation.
     String moved =
         "ld.global.u64 r, [p+8]; ld.global.u64 p, [p]; shl.b64 r, r, 2; add.u64 q, p, r;"
             + " ld.global.u32 v0, [q]; st.global.u32 [p], v0;";
-    assertThat(count("\\(table ", kernel("", moved, Targets.MALI, KernelOptions.DEFAULT).program()))
+    assertThat(
+            count("table_entry", kernel("", moved, Targets.MALI, KernelOptions.DEFAULT).program()))
         .isEqualTo(2);
   }
 

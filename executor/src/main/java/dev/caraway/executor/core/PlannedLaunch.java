@@ -116,7 +116,7 @@ public final class PlannedLaunch {
     return cooperative ? state.bytesPerBlock(launch.block(), launch.sharedBytes()) : 0;
   }
 
-  Run toRun(int loadedAs, long scratchBytes) {
+  Run toRun(int loadedAs, long scratchBytes, int termDepth, long imageBytes) {
     KernelProgram program = executable.program();
     return new Run(
         loadedAs,
@@ -128,6 +128,9 @@ public final class PlannedLaunch {
         scratchBytesPerBlock(),
         scratchBytes,
         gridStateBytesPerBlock(),
+        termDepth,
+        program.termQueues().bytesAt(termDepth),
+        imageBytes,
         cooperative,
         !program.faults().isEmpty(),
         program.waitsInPlace(),

@@ -211,6 +211,8 @@ public final class SessionCore {
   /** Sends a launch whose program is loaded, or throws if there is no room for it to work in. */
   public void launch(long number, PlannedLaunch launch) {
     long scratchBytes = working.provide(launch, quota);
+    int termDepth = working.provideTermQueues(launch, quota);
+    long imageBytes = working.provideImages(launch, quota);
     device.metrics().launched(launch.cache);
     LaunchSummary totals = summary;
     if (totals != null) {
@@ -218,7 +220,9 @@ public final class SessionCore {
     }
     launch.sequence = number;
     inFlight.add(launch);
-    send(number, launch.toRun(kernels.numberOf(launch.executable), scratchBytes));
+    send(
+        number,
+        launch.toRun(kernels.numberOf(launch.executable), scratchBytes, termDepth, imageBytes));
     if (++unsentLaunches == LAUNCHES_PER_FLUSH) {
       flush();
     }
@@ -262,6 +266,7 @@ public final class SessionCore {
     List<View> views = new ArrayList<>();
     for (Allocation allocation : allocations) {
       spans.add(allocation.span());
+      working.noteAllocation(allocation.bytes());
       for (Allocation variable : allocation.variables()) {
         views.add(
             new View(

@@ -10,6 +10,8 @@ import java.nio.ByteBuffer;
  * A launch of a program that the worker has loaded.
  *
  * @param scratchBytes the most that its blocks may have at once
+ * @param termDepth the depth of its term queues, which take {@code termBytes}; 0 if it has none
+ * @param imageBytes the most that copies of textures may take
  * @param canFault whether it reports faults, and does nothing after one
  * @param waitsInPlace whether a block may wait for another without stepping aside
  */
@@ -23,6 +25,9 @@ public record Run(
     long scratchBytesPerBlock,
     long scratchBytes,
     long gridStateBytesPerBlock,
+    int termDepth,
+    long termBytes,
+    long imageBytes,
     boolean cooperative,
     boolean canFault,
     boolean waitsInPlace,
@@ -39,6 +44,9 @@ public record Run(
         in.getInt(),
         in.getInt(),
         in.getLong(),
+        in.getLong(),
+        in.getLong(),
+        in.getInt(),
         in.getLong(),
         in.getLong(),
         in.getBoolean(),
@@ -60,7 +68,11 @@ public record Run(
     put(block, out);
     put(workGroup, out);
     out.putInt(sharedBytes).putInt(localBytes).putLong(scratchBytesPerBlock).putLong(scratchBytes);
-    out.putLong(gridStateBytesPerBlock).putBoolean(cooperative);
+    out.putLong(gridStateBytesPerBlock)
+        .putInt(termDepth)
+        .putLong(termBytes)
+        .putLong(imageBytes)
+        .putBoolean(cooperative);
     out.putBoolean(canFault).putBoolean(waitsInPlace).putLong(moduleData).putBytes(parameters);
   }
 

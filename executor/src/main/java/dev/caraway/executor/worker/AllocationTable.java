@@ -33,7 +33,8 @@ final class AllocationTable {
   }
 
   void changed(int number) {
-    if (number >= length) {
+    // Kernels count on the last entry to stay unused.
+    if (number >= length - 1) {
       length = 2 * number;
       drop();
     } else if (buffer != null && stale.add(number) && stale.size() > length / ENTRIES_PER_FILL) {

@@ -38,6 +38,7 @@ final class DeviceQueue {
   private final Slabs slabs;
   private final MemorySteps memory;
   private final Constants constants;
+  private final Images images;
   private final StatusWords status;
   private final Completion completion;
   private final Pacing pacing;
@@ -61,12 +62,14 @@ final class DeviceQueue {
     slabs = new Slabs(device);
     memory = new MemorySteps(device, slabs);
     constants = new Constants(device, slabs);
+    images = new Images(device, slabs);
     status = new StatusWords(device);
     completion = new Completion(device, status.buffer);
     pacing = new Pacing(device.limits.watchdogMillis(), device.limits.computeUnits());
     timeline = new Timeline(device);
     launcher =
-        new Launcher(device, slabs, constants, status, completion, pacing, timeline, supervisor);
+        new Launcher(
+            device, slabs, constants, images, status, completion, pacing, timeline, supervisor);
   }
 
   void allocate(List<Span> spans, List<View> views, List<Span> zeros) throws NoRoom {
@@ -86,6 +89,7 @@ final class DeviceQueue {
   /** The queue is in order, so work that is still in it keeps the memory. */
   void free(long address) {
     constants.mayChange(address);
+    images.mayChange(address);
     slabs.free(Pointers.allocation(address));
     freed = true;
   }
@@ -99,6 +103,8 @@ final class DeviceQueue {
   }
 
   boolean swap(long first, long second) {
+    images.mayChange(first);
+    images.mayChange(second);
     slabs.swap(first, second);
     return true;
   }
@@ -112,6 +118,7 @@ final class DeviceQueue {
     Slabs.Allocation to = slabs.get(address);
     device.write(to.buffer(), to.offsetOf(address), bytes);
     constants.mayChange(address);
+    images.mayChange(address);
     pacing.memoryChanged();
   }
 
@@ -150,6 +157,7 @@ final class DeviceQueue {
   boolean fill(Command.Fill fill) {
     memory.fill(fill);
     constants.filled(fill);
+    images.mayChange(fill.to());
     // Loops clear their sums before each launch, which seldom makes the next one dearer.
     if (!fill.pattern().equals(ByteBuffer.allocate(fill.pattern().remaining()))) {
       pacing.memoryChanged();
@@ -160,6 +168,7 @@ final class DeviceQueue {
   boolean copy(Command.Copy copy) throws NoRoom {
     memory.copy(copy);
     constants.mayChange(copy.to());
+    images.mayChange(copy.to());
     pacing.memoryChanged();
     return pace(copy.bytes() * copy.rows());
   }

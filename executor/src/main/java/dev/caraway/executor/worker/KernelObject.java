@@ -8,6 +8,7 @@ import org.jocl.Sizeof;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 import org.jocl.cl_program;
+import org.jocl.cl_sampler;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenCL kernel that remembers its arguments, so that only changes reach the driver. */
@@ -59,6 +60,10 @@ final class KernelObject {
       buffers[index] = buffer;
       CL.clSetKernelArg(handle, index, Sizeof.cl_mem, Pointer.to(buffer));
     }
+  }
+
+  void setSampler(int index, cl_sampler sampler) {
+    CL.clSetKernelArg(handle, index, Sizeof.cl_sampler, Pointer.to(sampler));
   }
 
   private boolean changes(int index, long value) {

@@ -9,16 +9,20 @@ import dev.caraway.translator.Dim3;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Status;
+import dev.caraway.translator.abi.TermQueues;
 import java.nio.ByteBuffer;
 import org.jocl.CL;
 import org.jocl.cl_event;
 
 /** Queues a launch as one or more waves of blocks. */
 final class Launcher {
+  private static final Dim3 QUEUES = new Dim3(TermQueues.COUNT, 1, 1);
+  private static final Wave ALL_QUEUES = new Wave(QUEUES, 0, QUEUES);
 
   private final OpenDevice device;
   private final Slabs slabs;
   private final Constants constants;
+  private final Images images;
   private final MemorySteps memory;
   private final StatusWords status;
   private final Completion completion;
@@ -29,12 +33,15 @@ final class Launcher {
   private final long[] local = new long[3];
   private final WorkBuffer scratch;
   private final WorkBuffer gridState;
+  private final TermBacklog terms;
   private boolean isPastGridSync;
+  private long launches;
 
   Launcher(
       OpenDevice device,
       Slabs slabs,
       Constants constants,
+      Images images,
       StatusWords status,
       Completion completion,
       Pacing pacing,
@@ -43,6 +50,7 @@ final class Launcher {
     this.device = device;
     this.slabs = slabs;
     this.constants = constants;
+    this.images = images;
     this.memory = new MemorySteps(device, slabs);
     this.status = status;
     this.completion = completion;
@@ -51,6 +59,7 @@ final class Launcher {
     this.supervisor = supervisor;
     scratch = new WorkBuffer(device, slabs.placeholder());
     gridState = new WorkBuffer(device, slabs.placeholder());
+    terms = new TermBacklog(device, slabs.placeholder());
   }
 
   /** A launch while it is queued. */
@@ -62,7 +71,12 @@ final class Launcher {
       Anchors anchors,
       ByteBuffer constantData,
       boolean split,
-      boolean timed) {}
+      boolean timed) {
+    Launch of(LoadedKernel other) {
+      KernelObject its = other.objectFor(run.parameters());
+      return new Launch(sequence, other, its, run, anchors, constantData, split, timed);
+    }
+  }
 
   /** Returns false if it stopped early, because of a fault, a cancellation or the time limit. */
   boolean launch(long sequence, LoadedKernel kernel, Run run, Anchors anchors)
@@ -74,6 +88,7 @@ final class Launcher {
     // A product that overflows is past any device's memory too.
     gridState.reserve(
         stateBytes * Math.min(grid.volume(), Long.MAX_VALUE / Math.max(1, stateBytes)));
+    terms.reserve(run);
     if (kernel.readsParameterBlock) {
       memory.fill(new Command.Fill(anchors.parameterBlock(), 1, run.parameters()));
     }
@@ -93,6 +108,8 @@ final class Launcher {
             constantData,
             split,
             timeline.wantsTime(kernel));
+    bindImages(launch);
+    noteWrites(launch);
     if (split) {
       // With no clock on the device, what is still queued would count as the first wave's time.
       timeline.awaitAll();
@@ -159,9 +176,16 @@ final class Launcher {
         return false;
       }
       long blocks = Math.min(Math.min(allowed, most), end - next);
-      Wave wave = Wave.of(run.grid(), run.workGroup(), next, blocks);
-      bind(launch, wave, next - start, resume);
-      enqueue(launch, wave);
+      long withRoom = terms.mostBlocks(launch.kernel, run);
+      Wave wave = Wave.of(run.grid(), run.workGroup(), next, Math.min(blocks, withRoom));
+      bind(launch, wave, run.workGroup(), next - start, resume);
+      enqueue(launch, wave, run.workGroup());
+      if (withRoom < blocks) {
+        terms.measure(launch.kernel, run, wave.blocks());
+      }
+      if (launch.kernel.adder != null) {
+        addTerms(launch.of(launch.kernel.adder));
+      }
       next += wave.blocks();
       if (launch.split) {
         completion.check();
@@ -170,6 +194,12 @@ final class Launcher {
       }
     }
     return true;
+  }
+
+  private void addTerms(Launch adder) throws Completion.Unfinished {
+    Dim3 workGroup = terms.workGroupOf(adder.kernel);
+    bind(adder, ALL_QUEUES, workGroup, 0, false);
+    enqueue(adder, ALL_QUEUES, workGroup);
   }
 
   private static long blocksAtOnce(LoadedKernel kernel, Run run) {
@@ -187,12 +217,14 @@ final class Launcher {
   void dropWorkingMemory() {
     scratch.drop();
     gridState.drop();
+    terms.drop();
+    images.drop();
   }
 
-  private void enqueue(Launch launch, Wave wave) {
+  private void enqueue(Launch launch, Wave wave, Dim3 workGroup) {
     LoadedKernel kernel = launch.kernel;
     for (int axis = 0; axis < 3; axis++) {
-      local[axis] = launch.run.workGroup().get(axis);
+      local[axis] = workGroup.get(axis);
       global[axis] = local[axis] * wave.size().get(axis);
     }
     cl_event event = launch.timed ? new cl_event() : null;
@@ -204,7 +236,7 @@ final class Launcher {
     timeline.add(launch.sequence, kernel, event);
   }
 
-  private void bind(Launch launch, Wave wave, long scratchSkip, boolean resume)
+  private void bind(Launch launch, Wave wave, Dim3 workGroup, long scratchSkip, boolean resume)
       throws Completion.Unfinished {
     LoadedKernel kernel = launch.kernel;
     KernelObject object = launch.object;
@@ -239,10 +271,42 @@ final class Launcher {
         case PAST_GRID_SYNC -> object.setScalar(i, Integer.BYTES, isPastGridSync ? 1 : 0);
         case GRID_STATE -> object.setBuffer(i, gridState.buffer());
         case GRID_STATE_STRIDE -> object.setScalar(i, Long.BYTES, run.gridStateBytesPerBlock());
+        case TERM_QUEUES -> object.setBuffer(i, terms.buffer());
+        case TERM_DEPTH -> object.setScalar(i, Integer.BYTES, run.termDepth());
+        case IMAGE, SAMPLER, IMAGE_FORMAT -> {} // They stay the same for all waves.
         case COUNTER -> {
-          int items = (int) (wave.blocks() * run.workGroup().volume());
+          int items = (int) (wave.blocks() * workGroup.volume());
           object.setScalar(i, Integer.BYTES, completion.expect(launch.sequence, items));
         }
+      }
+    }
+  }
+
+  private void bindImages(Launch launch) {
+    launches++;
+    Argument[] arguments = launch.kernel.arguments;
+    for (int i = 0; launch.kernel.takesImages && i < arguments.length; i++) {
+      switch (arguments[i].kind()) {
+        case IMAGE -> launch.object.setBuffer(i, imageFor(launch, arguments[i]).image());
+        case SAMPLER -> launch.object.setSampler(i, imageFor(launch, arguments[i]).sampler());
+        case IMAGE_FORMAT ->
+            launch.object.setScalar(i, Integer.BYTES, imageFor(launch, arguments[i]).format());
+        default -> {}
+      }
+    }
+  }
+
+  private Images.Binding imageFor(Launch launch, Argument texture) {
+    long object = launch.run.parameters().getLong(texture.index());
+    return images.bind(object, texture.size(), launches, launch.run.imageBytes());
+  }
+
+  private void noteWrites(Launch launch) {
+    if (launch.kernel.writes.anywhere()) {
+      images.kernelMayChangeAnything();
+    } else if (!images.isEmpty()) {
+      for (Anchor anchor : launch.kernel.writes.anchors()) {
+        images.kernelMayChange(pointer(anchor, launch.run, launch.anchors));
       }
     }
   }

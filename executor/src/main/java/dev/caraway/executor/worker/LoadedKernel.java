@@ -3,18 +3,24 @@ package dev.caraway.executor.worker;
 import dev.caraway.executor.wire.KernelEntry;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.Writes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
 import org.jocl.cl_program;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel that a worker can launch, and what is known of it. */
 final class LoadedKernel {
   private static final int MAX_OBJECTS = 4;
 
   final Argument[] arguments;
+  final Writes writes;
   final boolean resumable;
+  final boolean takesImages;
 
   /** Whether its work-items report their ends to {@link Completion}. */
   final boolean counted;
@@ -24,6 +30,12 @@ final class LoadedKernel {
 
   /** How many of the module's first bytes its constant arguments come from. */
   final int constantBytes;
+
+  /** The kernel that empties its term queues. */
+  final @Nullable LoadedKernel adder;
+
+  /** The share of its threads that left a term there, as last seen. */
+  double termsPerThread = 1;
 
   /** Its last device time, as a guess at the next; a long one until it has run. */
   long expectedNanos = Timeline.UNTIMED_NANOS;
@@ -40,6 +52,7 @@ final class LoadedKernel {
   private final List<KernelObject> objects = new ArrayList<>();
   private final long[] lastPointers = new long[MAX_OBJECTS];
   private int used;
+  private int workGroupLimit;
 
   LoadedKernel(cl_program program, KernelEntry entry) {
     this.program = program;
@@ -63,6 +76,9 @@ final class LoadedKernel {
         constantsEnd = Math.max(constantsEnd, argument.index() + argument.size());
       }
     }
+    writes = entry.writes();
+    takesImages =
+        entry.arguments().stream().anyMatch(argument -> argument.kind() == Argument.Kind.IMAGE);
     resumable = resumes;
     counted = entry.arguments().contains(Argument.of(Argument.Kind.COUNTER));
     readsParameterBlock = readsBlock;
@@ -70,6 +86,8 @@ final class LoadedKernel {
         entry.arguments().stream()
             .anyMatch(argument -> Anchor.PRINT_BUFFER.equals(argument.anchor()));
     constantBytes = constantsEnd;
+    KernelEntry second = entry.adder();
+    adder = second == null ? null : new LoadedKernel(program, second);
   }
 
   /** The object that a build is checked and warmed up with. */
@@ -99,7 +117,26 @@ final class LoadedKernel {
     return objects.get(chosen);
   }
 
+  /** The most work-items that the driver lets a group of it have. */
+  int workGroupLimit(OpenDevice device) {
+    if (workGroupLimit == 0) {
+      long[] limit = new long[1];
+      CL.clGetKernelWorkGroupInfo(
+          first().handle,
+          device.id,
+          CL.CL_KERNEL_WORK_GROUP_SIZE,
+          Sizeof.size_t,
+          Pointer.to(limit),
+          null);
+      workGroupLimit = (int) Math.min(limit[0], Integer.MAX_VALUE);
+    }
+    return workGroupLimit;
+  }
+
   void release() {
+    if (adder != null) {
+      adder.release();
+    }
     objects.forEach(object -> CL.clReleaseKernel(object.handle));
   }
 }

@@ -47,7 +47,7 @@ final class Programs {
         // This also catches a driver that reports success and leaves the kernel out.
         LoadedKernel kernel = new LoadedKernel(program, entry);
         built.add(kernel);
-        limits.add(workGroupLimit(kernel));
+        limits.add(kernel.workGroupLimit(device));
         if (build.warmUp()) {
           warmUp(kernel);
         }
@@ -116,18 +116,6 @@ final class Programs {
     CL.clBuildProgram(program, 1, new cl_device_id[] {device.id}, options, null, null);
   }
 
-  private int workGroupLimit(LoadedKernel kernel) {
-    long[] limit = new long[1];
-    CL.clGetKernelWorkGroupInfo(
-        kernel.first().handle,
-        device.id,
-        CL.CL_KERNEL_WORK_GROUP_SIZE,
-        Sizeof.size_t,
-        Pointer.to(limit),
-        null);
-    return (int) Math.min(limit[0], Integer.MAX_VALUE);
-  }
-
   /** Launches a kernel with an empty grid, so that the driver finishes compiling it. */
   private void warmUp(LoadedKernel kernel) {
     long[] group = new long[3];
@@ -139,7 +127,8 @@ final class Programs {
         Pointer.to(group),
         null);
     Arrays.setAll(group, axis -> Math.max(1, group[axis]));
-    if (group[0] * group[1] * group[2] > workGroupLimit(kernel)
+    if (group[0] * group[1] * group[2] > kernel.workGroupLimit(device)
+        || kernel.takesImages
         || !Arrays.asList(kernel.arguments).contains(Argument.of(Argument.Kind.GRID, 0))) {
       return;
     }

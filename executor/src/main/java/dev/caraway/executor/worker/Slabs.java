@@ -153,8 +153,8 @@ final class Slabs {
 
   private void describe(int number, ByteBuffer entry) {
     Allocation held = find(Pointers.of(number, 0));
-    entry.putLong(held == null ? 0 : Pointers.tableLocation(held.slab(), held.start()));
-    entry.putLong(held == null ? 0 : held.bytes());
+    entry.putLong(Pointers.tableBias(number, held == null ? 0 : held.start()));
+    entry.putLong(held == null ? 0 : Pointers.tableExtent(held.slab(), held.bytes()));
   }
 
   private void allocate(int number, long bytes, long wanted) throws NoRoom {

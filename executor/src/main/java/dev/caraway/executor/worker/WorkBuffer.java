@@ -20,10 +20,10 @@ final class WorkBuffer {
     return buffer;
   }
 
-  /** What it held may be lost. */
-  void reserve(long bytes) throws NoRoom {
+  /** Returns whether it had to grow, and so has lost what it held. */
+  boolean reserve(long bytes) throws NoRoom {
     if (bytes <= size) {
-      return;
+      return false;
     }
     if (bytes > device.limits.maxBufferBytes()) {
       throw new NoRoom(bytes);
@@ -32,6 +32,7 @@ final class WorkBuffer {
     drop();
     buffer = device.allocate(bytes);
     size = bytes;
+    return true;
   }
 
   void drop() {

@@ -10,7 +10,7 @@ public record Argument(Kind kind, @Nullable Anchor anchor, int index, int size) 
     BYTES,
     UINT,
     ULONG,
-    /** One that does not exist may be any valid buffer. */
+    /** One of the driver's objects. A buffer that does not exist may be any valid one. */
     BUFFER,
     LOCAL
   }
@@ -33,7 +33,7 @@ public record Argument(Kind kind, @Nullable Anchor anchor, int index, int size) 
     SLAB(Form.BUFFER),
     /** The allocation table. */
     TABLE(Form.BUFFER),
-    /** The table's number of entries, at least 1. */
+    /** The table's number of entries. The last is unused. */
     TABLE_LENGTH(Form.UINT),
     /** The words of {@link Status}. */
     STATUS(Form.BUFFER),
@@ -69,7 +69,21 @@ public record Argument(Kind kind, @Nullable Anchor anchor, int index, int size) 
     /** {@link #GRID_STATE_STRIDE} bytes for each block of a cooperative launch's grid. */
     GRID_STATE(Form.BUFFER),
     /** {@link GridState#bytesPerBlock}. */
-    GRID_STATE_STRIDE(Form.ULONG);
+    GRID_STATE_STRIDE(Form.ULONG),
+    /** The memory of the {@link TermQueues}. */
+    TERM_QUEUES(Form.BUFFER),
+    /** How many entries each of those queues has room for, at least 1. */
+    TERM_DEPTH(Form.UINT),
+    /**
+     * An image of {@code size} axes, with the texels of the texture whose object is at offset
+     * {@code index} of the parameters. Any image of that type will do if {@link #IMAGE_FORMAT} is
+     * 0.
+     */
+    IMAGE(Form.BUFFER),
+    /** The sampler of that texture. */
+    SAMPLER(Form.BUFFER),
+    /** The format in that texture's {@link TextureDescriptor}, or 0 if no image stands for it. */
+    IMAGE_FORMAT(Form.UINT);
 
     private final Form form;
 
@@ -80,6 +94,11 @@ public record Argument(Kind kind, @Nullable Anchor anchor, int index, int size) 
     public Form form() {
       return form;
     }
+  }
+
+  /** The argument of another kind about the same thing. */
+  public Argument as(Kind other) {
+    return new Argument(other, anchor, index, size);
   }
 
   public static Argument of(Kind kind) {

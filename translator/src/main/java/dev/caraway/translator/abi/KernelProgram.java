@@ -38,6 +38,8 @@ public record KernelProgram(
     boolean sharedInScratch,
     boolean waitsInPlace,
     GridState gridState,
+    TermQueues termQueues,
+    Writes writes,
     boolean demotesDoubles,
     boolean slowToOptimise,
     Set<Target.Feature> emulated,
@@ -55,6 +57,15 @@ public record KernelProgram(
     programs.forEach(program -> parts.addAll(program.definitions));
     programs.forEach(program -> parts.add(program.kernel));
     return String.join("\n", parts);
+  }
+
+  /** How many textures it would like as images. */
+  public int images() {
+    int count = 0;
+    for (int i = 0; i < arguments.size(); i++) {
+      count += arguments.get(i).kind() == Argument.Kind.IMAGE ? 1 : 0;
+    }
+    return count;
   }
 
   public Dim3 workGroup(Dim3 block) {

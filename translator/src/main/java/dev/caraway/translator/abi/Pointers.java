@@ -5,8 +5,8 @@ package dev.caraway.translator.abi;
  * negative, so that a pointer before its allocation, as in a 1-based view, still belongs to it.
  *
  * <p>A kernel that cannot tell statically where a pointer leads looks the number up in the
- * allocation table. Entry {@code n} is two 64-bit words: {@link #tableLocation}, and the size in
- * bytes. Unused entries, the reserved ones included, are zero.
+ * allocation table. Entry {@code n} is two 64-bit words: {@link #tableBias} and {@link
+ * #tableExtent}. An unused entry, such as a reserved one, has no bytes, at the start of slab 0.
  */
 public final class Pointers {
   public static final int OFFSET_BITS = 38;
@@ -51,7 +51,13 @@ public final class Pointers {
     return of(FUNCTION_WINDOW, 16L * index);
   }
 
-  public static long tableLocation(int slab, long start) {
-    return (long) slab << SLAB_SHIFT | start;
+  /** What turns a pointer into an offset in its slab, where its allocation has that start. */
+  public static long tableBias(int allocation, long start) {
+    return start - of(allocation, 0);
+  }
+
+  /** An allocation's slab, above its size. */
+  public static long tableExtent(int slab, long bytes) {
+    return (long) slab << SLAB_SHIFT | bytes;
   }
 }

@@ -29,8 +29,8 @@ public interface BackEnd {
   /** Builds the results of an {@link Op#WARP}. */
   List<Value> warpOperation(Builder builder, Value operation);
 
-  /** Builds the results of an {@link Op#MATRIX_PRODUCT}. */
-  List<Value> matrixProduct(Builder builder, Value product);
+  /** Builds the results of each {@link Op#MATRIX_PRODUCT} of a {@link ProductGroups group}. */
+  List<List<Value>> matrixProducts(Builder builder, List<Value> products);
 
   /** Builds the result of an {@link Op#MACHINE_REGISTER}. */
   Value machineRegister(Builder builder, Value read);

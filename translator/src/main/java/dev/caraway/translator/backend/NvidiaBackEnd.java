@@ -39,8 +39,8 @@ final class NvidiaBackEnd implements BackEnd {
   }
 
   @Override
-  public List<Value> matrixProduct(Builder builder, Value product) {
-    MatrixProduct detail = product.detail(MatrixProduct.class);
+  public List<List<Value>> matrixProducts(Builder builder, List<Value> products) {
+    MatrixProduct detail = products.get(0).detail(MatrixProduct.class);
     // Drivers drop the rarer forms with time.
     boolean rare =
         !detail.has(MatrixProduct.Option.ALIGNED)
@@ -48,8 +48,8 @@ final class NvidiaBackEnd implements BackEnd {
             || detail.a().element().bits() < 8;
     // The 8-bit floats came later, and each GPU sums their products with a precision of its own.
     return architecture >= MATRIX_PRODUCTS && !rare && !detail.a().element().isFloat8()
-        ? WarpInPtx.product(builder, product)
-        : portable.matrixProduct(builder, product);
+        ? products.stream().map(product -> WarpInPtx.product(builder, product)).toList()
+        : portable.matrixProducts(builder, products);
   }
 
   @Override

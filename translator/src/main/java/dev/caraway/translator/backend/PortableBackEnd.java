@@ -29,14 +29,16 @@ final class PortableBackEnd implements BackEnd {
   }
 
   @Override
-  public List<Value> matrixProduct(Builder builder, Value product) {
+  public List<List<Value>> matrixProducts(Builder builder, List<Value> products) {
     MatrixRegisters registers = new MatrixRegisters(builder, target);
-    MatrixProduct detail = product.detail(MatrixProduct.class);
-    List<Value> sums =
+    MatrixProduct detail = products.get(0).detail(MatrixProduct.class);
+    List<List<Value>> sums =
         detail.has(MatrixProduct.Option.QUAD_PAIRS)
-            ? QuadPairProduct.sums(registers, product)
-            : ProductInMemory.sums(registers, product);
-    return registers.pack(detail.resultElement(), sums, detail.results());
+            ? products.stream().map(product -> QuadPairProduct.sums(registers, product)).toList()
+            : ProductInMemory.sums(registers, products);
+    return sums.stream()
+        .map(elements -> registers.pack(detail.resultElement(), elements, detail.results()))
+        .toList();
   }
 
   @Override

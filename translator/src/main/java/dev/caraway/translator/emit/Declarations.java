@@ -33,6 +33,9 @@ import java.util.stream.IntStream;
 final class Declarations {
   private static final String AXES = "xyz";
   private static final int FEW_LOOKUPS = 2;
+  private static final String BY_FIRST_ITEM =
+      "if (!((uint)get_local_id(0) | (uint)get_local_id(1) | (uint)get_local_id(2))) { %s }"
+          + " barrier(CLK_LOCAL_MEM_FENCE);";
 
   /** Local or private memory that the kernel declares. */
   record Array(boolean local, String type, String name, int length) {
@@ -197,8 +200,8 @@ final class Declarations {
     return argument(Argument.of(kind));
   }
 
-  /** A pointer to a location from the allocation table. */
-  String inSlabs(String location) {
+  /** A pointer to the slab whose number is a word's top byte. */
+  String slabOf(String word) {
     if (!arguments.containsKey(Argument.of(Argument.Kind.SLAB, 0))) {
       List<String> slabs =
           IntStream.range(0, target.slabs())
@@ -210,19 +213,20 @@ final class Declarations {
         support.add(SupportCode.forSlabs(slabs));
       }
     }
-    return listsSlabs ? "in_listed_slabs(" + location + ", slabs)" : "IN_SLABS(" + location + ")";
+    return listsSlabs ? "listed_slab(" + word + ", slabs)" : "CHOSEN_SLAB(" + word + ")";
   }
 
-  /** On a GPU each work-item writes the whole list, so none needs a barrier to read it. */
+  /** On a GPU one work-item writes the list, or each all of it where a barrier would be trouble. */
   private void listSlabs(List<String> slabs) {
     boolean local = !target.serialBlocks();
     support.add(SupportCode.load("slab_list", local ? "local" : "private"));
     arrays.put(new Space.Slabs(), new Array(local, "slab_pointer", "slabs", slabs.size()));
-    pointers.put(
-        new Space.Slabs(),
+    String writes =
         IntStream.range(0, slabs.size())
             .mapToObj(slab -> "slabs[" + slab + "] = " + slabs.get(slab) + ";")
-            .collect(Collectors.joining(" ")));
+            .collect(Collectors.joining(" "));
+    boolean byOne = local && !isPhase && !target.has(Target.Quirk.FRAGILE_BARRIERS);
+    pointers.put(new Space.Slabs(), byOne ? BY_FIRST_ITEM.formatted(writes) : writes);
   }
 
   /**
@@ -274,7 +278,12 @@ final class Declarations {
     if (buffer.anchor() != null) {
       return slabType(buffer.anchor());
     }
-    return buffer.kind() == Argument.Kind.TABLE ? "__global uchar *restrict " : "__global uchar *";
+    return switch (buffer.kind()) {
+      case IMAGE -> "__read_only image" + buffer.size() + "d_t ";
+      case SAMPLER -> "sampler_t ";
+      case TABLE -> "__global uchar *restrict ";
+      default -> "__global uchar *";
+    };
   }
 
   /** Compilers move accesses through a restricted pointer across barriers and fences. */
@@ -373,6 +382,8 @@ final class Declarations {
           nameOf(requireNonNull(anchor)) + kind.substring(kind.indexOf('_'));
       case SLAB -> kind + argument.index();
       case GRID, BLOCK, FIRST_BLOCK -> kind + "_" + AXES.charAt(argument.index());
+      case IMAGE, SAMPLER, IMAGE_FORMAT ->
+          "texture" + argument.index() + "_" + argument.size() + "d_" + kind;
       case STEP -> "job_step";
       case TABLE,
           TABLE_LENGTH,
@@ -387,7 +398,9 @@ final class Declarations {
           COOPERATIVE,
           PAST_GRID_SYNC,
           GRID_STATE,
-          GRID_STATE_STRIDE ->
+          GRID_STATE_STRIDE,
+          TERM_QUEUES,
+          TERM_DEPTH ->
           kind;
     };
   }

@@ -230,7 +230,7 @@ final class Expressions {
       case JOIN -> "upsample(" + of(value.operand(1)) + ", " + of(value.operand(0)) + ")";
       case EXTRACT ->
           nameOf(value.operand(0))
-              + (value.operand(0).op() == Op.LOAD ? ".s" : "_")
+              + (value.operand(0).detail() instanceof Detail.Assembly ? "_" : ".s")
               + value.immediate();
       case CALL -> libraryCall(value);
       case SUB_GROUP -> {

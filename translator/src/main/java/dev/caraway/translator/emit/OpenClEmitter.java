@@ -4,6 +4,7 @@ import dev.caraway.translator.Dim3;
 import dev.caraway.translator.KernelOptions;
 import dev.caraway.translator.Target;
 import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.abi.TermQueues;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Verifier;
 import java.util.List;
@@ -45,7 +46,8 @@ public final class OpenClEmitter {
       boolean distinctAnchors,
       int loopLimitFault,
       Space.@Nullable Slots nextPhase,
-      boolean isInFunction) {}
+      boolean isInFunction,
+      TermQueues termQueues) {}
 
   private OpenClEmitter() {}
 
@@ -80,9 +82,13 @@ public final class OpenClEmitter {
                     nextPhase == null
                         ? "  " + phaseCall(heading, declarations) + "\n"
                         : phaseLoop(heading, declarations, nextPhase));
+    String adder =
+        heading.termQueues().equals(TermQueues.NONE)
+            ? ""
+            : "\n" + Adder.print(heading.entry(), heading.termQueues(), declarations);
     return new Output(
         declarations.definitions(options),
-        text,
+        text + adder,
         declarations.arguments(),
         declarations.called(),
         declarations.language());

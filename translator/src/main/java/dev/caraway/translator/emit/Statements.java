@@ -35,6 +35,7 @@ final class Statements {
   private final Declarations declarations;
   private final Expressions expressions;
   private final Fences fences;
+  private final Lookups lookups;
   private final Uses uses;
 
   /**
@@ -43,40 +44,18 @@ final class Statements {
    */
   private final Map<String, Set<String>> variables = new TreeMap<>();
 
-  /**
-   * Locations from the table that accesses count from. Each gets a pointer, to share its slab's
-   * choice.
-   */
-  private final Set<Value> locations = new HashSet<>();
-
   Statements(Declarations declarations, Graph graph, List<Block> blocks) {
     this.declarations = declarations;
     fences = new Fences(declarations);
     uses = new Uses(graph);
     expressions = new Expressions(declarations, blocks, uses);
-    for (Value value : graph.instructions()) {
-      if (value.detail() instanceof Detail.Access access && access.space() instanceof Space.Slabs) {
-        Value address = value.operand(0);
-        if (address.op() == Op.ADD && isLocation(address.operand(0))) {
-          locations.add(address.operand(0));
-        }
-      }
-    }
+    lookups = new Lookups(declarations, expressions);
     blocks.forEach(
         block ->
             block
                 .phis()
                 .forEach(
                     phi -> declare(Declarations.typeName(phi.type()), Expressions.nameOf(phi))));
-  }
-
-  private static boolean isLocation(Value value) {
-    return value.op() == Op.LOAD
-        && value.access().space().equals(new Space.Passed(Argument.Kind.TABLE));
-  }
-
-  private static String pointerTo(Value location) {
-    return Expressions.nameOf(location) + "_at";
   }
 
   Map<String, Set<String>> variables() {
@@ -97,33 +76,13 @@ final class Statements {
     List<String> lines = new ArrayList<>();
     for (Value value : block.instructions()) {
       Cancellation.check();
-      if (locations.contains(value)) {
-        lines.addAll(lookUp(value));
+      if (Lookups.isLookup(value)) {
+        lines.addAll(lookups.statements(value, this::declare));
       } else if (!value.op().endsBlock() && !expressions.isNested(value)) {
         lines.add(statement(value));
       }
     }
     return lines;
-  }
-
-  /**
-   * A CPU remembers what each lookup last found. It guesses that branch, where it would have to
-   * wait for two loads.
-   */
-  private List<String> lookUp(Value location) {
-    String name = Expressions.nameOf(location);
-    declare("ulong", name);
-    declare("__global uchar", "*" + pointerTo(location));
-    String load = name + " = " + place(location) + ";";
-    String choice = pointerTo(location) + " = " + declarations.inSlabs(name) + ";";
-    if (!declarations.target.serialBlocks()) {
-      return List.of(load, choice);
-    }
-    String entry = expressions.term(location.operand(0));
-    declare("uint", name + "_entry = ~0u");
-    return List.of(
-        "if (%1$s != %2$s_entry) { %2$s_entry = %1$s; %3$s %4$s }"
-            .formatted(entry, name, load, choice));
   }
 
   /** The phis of a block take their values at once, so one that another reads goes by a copy. */
@@ -165,11 +124,33 @@ final class Statements {
               : place(value) + " = " + stored(value) + ";";
       case ATOMIC -> atomic(value);
       case ASSEMBLY, VOLATILE_ASSEMBLY -> assembly(value);
+      case CALL -> value.type() == Type.TUPLE ? imageRead(value) : pure(value);
       case PROCEDURE -> procedure(value);
       case BARRIER -> BARRIER;
       case FENCE -> fences.fence(value.immediate() != 0);
-      default -> assign(value, Declarations.typeName(value.type()), expressions.definition(value));
+      default -> pure(value);
     };
+  }
+
+  private String pure(Value value) {
+    return assign(value, Declarations.typeName(value.type()), expressions.definition(value));
+  }
+
+  /** The operands are an image's format and a point. */
+  private String imageRead(Value read) {
+    Argument format = read.operand(0).argument();
+    declarations.include("images");
+    String point = expressions.list(read.operands().subList(1, read.operandCount()));
+    return assign(
+        read,
+        "uint4",
+        "%s(%s, %s, %s, %s)"
+            .formatted(
+                read.detail(Detail.Callee.class).name(),
+                declarations.argument(format.as(Argument.Kind.IMAGE)),
+                declarations.argument(format.as(Argument.Kind.SAMPLER)),
+                declarations.argument(format),
+                format.size() == 2 ? "(float2)(" + point + ")" : "(float4)(" + point + ", 0)"));
   }
 
   private String assign(Value value, String type, String expression) {
@@ -238,9 +219,7 @@ final class Statements {
    */
   private String bytePointer(Space space, Value address) {
     if (space instanceof Space.Slabs) {
-      return address.op() == Op.ADD && locations.contains(address.operand(0))
-          ? pointerTo(address.operand(0)) + " + " + expressions.signed(address.operand(1))
-          : declarations.inSlabs(expressions.of(address));
+      return lookups.pointer(address);
     }
     String base = declarations.baseOf(space);
     if (address.isConstant(0)) {

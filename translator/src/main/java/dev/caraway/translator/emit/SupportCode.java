@@ -20,7 +20,7 @@ final class SupportCode {
     return LOADED.computeIfAbsent(name + " " + space, unused -> read(name).replace("SPACE", space));
   }
 
-  /** The function that finds a location among these slabs. */
+  /** The function that picks one of these slabs. */
   static String forSlabs(List<String> names) {
     return load("slabs", "global")
         .replace("PARAMETERS", "__global uchar *" + String.join(", __global uchar *", names))

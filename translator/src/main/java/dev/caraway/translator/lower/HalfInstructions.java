@@ -3,7 +3,6 @@ package dev.caraway.translator.lower;
 import static dev.caraway.translator.lower.FloatOperation.library;
 import static dev.caraway.translator.lower.FloatOperation.lowering;
 
-import dev.caraway.translator.Target;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
@@ -65,7 +64,7 @@ final class HalfInstructions {
   }
 
   private static void onPairsOr(Site site, String opcode, Consumer<Site> byLanes) {
-    if (!isPlainPair(site) || !site.target().has(Target.Extension.FP16)) {
+    if (!isPlainPair(site)) {
       byLanes.accept(site);
       return;
     }

@@ -31,6 +31,7 @@ record InnerFetch(Texture texture, List<Value> coordinates) {
             Op.AND,
             builder.op(Op.EQ, texture.format(), ONE_FLOAT),
             builder.op(Op.EQ, texture.levelCount(), 0));
+    suits = builder.op(Op.AND, suits, hasShortOffsets(level));
     List<Value> indices = new ArrayList<>();
     List<Value> fractions =
         new ArrayList<>(List.of(builder.i32(0), builder.i32(0), builder.i32(0)));
@@ -46,14 +47,22 @@ record InnerFetch(Texture texture, List<Value> coordinates) {
       fractions.set(axis, builder.op(Op.AND, position, (1 << TextureDescriptor.FRACTION_BITS) - 1));
     }
     builder.jumpIf(builder.not(suits), otherwise);
-    Value address = level.addressOf(indices, builder.i32(Float.BYTES));
-    Value first = builder.load(Space.Cuda.GLOBAL, Type.I32, address);
+    Value row =
+        indices.size() == 2
+            ? indices.get(1)
+            : builder.op(
+                Op.ADD, builder.op(Op.MUL, indices.get(2), level.extent(1)), indices.get(1));
+    Value offset =
+        builder.op(
+            Op.ADD,
+            builder.op(Op.MUL, row, level.pitch()),
+            builder.op(Op.MUL, indices.get(0), Float.BYTES));
+    Value first = corner(level, offset, 0);
     builder.when(builder.not(linear), () -> done.accept(first));
 
     List<Value> texels = new ArrayList<>(List.of(first));
     IntStream.range(1, 1 << coordinates.size())
-        .mapToObj(corner -> neighbour(level, address, corner))
-        .forEach(at -> texels.add(builder.load(Space.Cuda.GLOBAL, Type.I32, at)));
+        .forEach(corner -> texels.add(corner(level, offset, corner)));
     Value blended = blend(texels, fractions);
     Value anyBits = texels.stream().reduce((a, b) -> builder.op(Op.OR, a, b)).orElseThrow();
     Value trusted = builder.call("texture_blend_is_plain", Type.I32, blended, anyBits);
@@ -62,13 +71,23 @@ record InnerFetch(Texture texture, List<Value> coordinates) {
     builder.moveTo(otherwise);
   }
 
-  private Value neighbour(TextureLevel level, Value first, int corner) {
+  /** Whether the level ends within 4 GiB, so that offsets need only 32 bits. */
+  private Value hasShortOffsets(TextureLevel level) {
     Builder builder = texture.builder();
-    Value pitch = builder.resize(level.pitch(), Type.I64, false);
-    Value slice = builder.op(Op.MUL, pitch, builder.resize(level.extent(1), Type.I64, false));
-    Value at = (corner & 4) == 0 ? first : builder.op(Op.ADD, first, slice);
-    at = (corner & 2) == 0 ? at : builder.op(Op.ADD, at, pitch);
-    return builder.op(Op.ADD, at, (corner & 1L) * Float.BYTES);
+    Value tooMany = builder.op(Op.MUL_HI_U, level.extent(1), level.extent(2));
+    Value rows = builder.op(Op.MUL, level.extent(1), level.extent(2));
+    return builder.op(
+        Op.EQ, builder.op(Op.OR, tooMany, builder.op(Op.MUL_HI_U, rows, level.pitch())), 0);
+  }
+
+  private Value corner(TextureLevel level, Value first, int corner) {
+    Builder builder = texture.builder();
+    Value slice = builder.op(Op.MUL, level.pitch(), level.extent(1));
+    Value offset = (corner & 4) == 0 ? first : builder.op(Op.ADD, first, slice);
+    offset = (corner & 2) == 0 ? offset : builder.op(Op.ADD, offset, level.pitch());
+    Value left = builder.op(Op.ADD, level.start(), builder.resize(offset, Type.I64, false));
+    return builder.load(
+        Space.Cuda.GLOBAL, Type.I32, builder.op(Op.ADD, left, (corner & 1L) * Float.BYTES));
   }
 
   /** As {@code texture_blend}, for texels that are finite and not subnormal. */

@@ -1,6 +1,7 @@
 package dev.caraway.translator.lower;
 
 import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Fragment;
 import dev.caraway.translator.ir.MatrixElement;
 import dev.caraway.translator.ir.Op;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Moves matrices between memory and a warp's registers. */
 final class MatrixTransfers {
+  private static final int LOOK_BACK = 10_000;
+
   private final Builder builder;
   private final Fragment fragment;
   private final Addresses matrix;
@@ -48,7 +51,7 @@ final class MatrixTransfers {
             : site.has("b") ? Fragment.b(shape, element) : Fragment.accumulator(shape, element);
     MatrixTransfers transfers = new MatrixTransfers(site, fragment, site.operand(1));
     // Programs load what other lanes have just put in shared memory, with no sync of their own.
-    if (transfers.matrix.space() != Space.Cuda.GLOBAL) {
+    if (transfers.matrix.space() != Space.Cuda.GLOBAL && mayHaveStored(site.builder())) {
       joinWarp(site.builder(), List.of());
     }
     List<Value> registers =
@@ -58,6 +61,22 @@ final class MatrixTransfers {
         site,
         element,
         IntStream.range(0, count).mapToObj(i -> registers.get(i % registers.size())).toList());
+  }
+
+  /** Whether a store may have run since the warp last met. It looks back only so far. */
+  private static boolean mayHaveStored(Builder builder) {
+    List<Value> code = builder.block().instructions();
+    for (int i = code.size() - 1; i >= Math.max(0, code.size() - LOOK_BACK); i--) {
+      Value value = code.get(i);
+      if (value.op() == Op.SYNC) {
+        return value.detail() == Detail.Sync.WARP
+            ? !value.operand(0).isConstant(-1)
+            : value.detail() != Detail.Sync.BARRIER;
+      } else if (value.op() == Op.STORE || value.op() == Op.ATOMIC) {
+        return true;
+      }
+    }
+    return true;
   }
 
   static void store(Site site) {

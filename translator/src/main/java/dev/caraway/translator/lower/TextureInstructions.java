@@ -65,7 +65,7 @@ final class TextureInstructions {
     }
     return site.has("grad")
         ? sampler.sample(texture.detail(detailOfGradients(site, sampler.place())))
-        : sampler.sample();
+        : sampler.sample(site.target(), site.type() != PtxType.U32 && site.type() != PtxType.S32);
   }
 
   private static Value detailOfGradients(Site site, TexturePlace place) {

@@ -1,5 +1,6 @@
 package dev.caraway.translator.lower;
 
+import dev.caraway.translator.Target;
 import dev.caraway.translator.abi.TextureDescriptor;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
@@ -10,6 +11,7 @@ import dev.caraway.translator.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,8 +50,12 @@ record TextureSampler(TexturePlace place, List<Value> offsets) {
         .toList();
   }
 
-  /** For F32 coordinates, where the fetch names no level of detail. */
-  List<Value> sample() {
+  /**
+   * For F32 coordinates, where the fetch names no level of detail.
+   *
+   * @param floats whether the program takes the channels as floats
+   */
+  List<Value> sample(Target target, boolean floats) {
     Builder builder = builder();
     Texture texture = place.texture();
     if (place.cube()
@@ -60,17 +66,16 @@ record TextureSampler(TexturePlace place, List<Value> offsets) {
     }
     List<Variable> channels = variables(builder.i32(0));
     Block end = builder.graph().newBlock();
-    new InnerFetch(texture, place.coordinates())
-        .attempt(
-            bits -> {
-              builder.set(channels.get(0), bits);
-              builder.jump(end);
-            });
-    List<Value> general = sample(texture.leastDetail());
-    for (int i = 0; i < Texture.CHANNELS; i++) {
-      builder.set(channels.get(i), general.get(i));
+    Consumer<List<Value>> finish =
+        texel -> {
+          IntStream.range(0, texel.size()).forEach(i -> builder.set(channels.get(i), texel.get(i)));
+          builder.jump(end);
+        };
+    if (target.has(Target.Extension.EXACT_IMAGES)) {
+      new ImageFetch(builder, texture.handle(), place.coordinates(), floats).attempt(finish);
     }
-    builder.jump(end);
+    new InnerFetch(texture, place.coordinates()).attempt(bits -> finish.accept(List.of(bits)));
+    finish.accept(sample(texture.leastDetail()));
     builder.moveTo(end);
     return channels.stream().map(builder::get).toList();
   }

@@ -116,6 +116,10 @@ final class KernelCompiler implements Kernel {
           new BlockShape(shape.threadsPerItem(), shape.maxThreads(), false, shape.exact()));
     } else if (!holdPointers(launch, translation.presumedPointers())) {
       return variant.withoutPresumedPointers();
+    } else if (!translation.keepsSumsApart(launch)) {
+      return variant.withoutQueuedTerms();
+    } else if (!translation.reachesAllOf(launch)) {
+      return variant.withLargeBuffers();
     }
     return launch.sharedBytes() > translation.dynamicSharedRoom()
         ? variant.withSharedSpilled()
@@ -184,7 +188,7 @@ final class KernelCompiler implements Kernel {
     BlockShape shape =
         new BlockShape(
             general.shape().threadsPerItem(), (int) block.volume(), block.x() % 32 == 0, block);
-    Variant exact = new Variant(shape, general.presumePointers(), false, pattern);
+    Variant exact = new Variant(shape, general.presumePointers(), false, true, true, pattern);
     Map<Variant, Translation> tried = new HashMap<>();
     Function<Variant, Translation> translator =
         variant -> tried.computeIfAbsent(variant, this::translateAfresh);
@@ -202,6 +206,8 @@ final class KernelCompiler implements Kernel {
             return launch.block().equals(block)
                 && pattern.matches(launch, translation.program())
                 && launch.sharedBytes() <= translation.dynamicSharedRoom()
+                && translation.keepsSumsApart(launch)
+                && translation.reachesAllOf(launch)
                 && holdPointers(launch, translation.presumedPointers());
           }
         });

@@ -27,6 +27,10 @@ public final class FoldByRange {
 
   /** What is known of the launch's geometry. */
   public record Geometry(int maxThreads, @Nullable Dim3 block, @Nullable Dim3 grid) {
+    Ranges ranges(Dominators dominators, Alignments alignments) {
+      return new Ranges(dominators, alignments, this::rangeOf, block);
+    }
+
     private Range rangeOf(Value value) {
       int axis = value.op() == Op.ARGUMENT ? value.argument().index() : (int) value.immediate();
       int threads = block != null ? block.get(axis) : Math.min(maxThreads, MAX_BLOCK.get(axis));
@@ -49,7 +53,7 @@ public final class FoldByRange {
   private FoldByRange(Graph graph, Dominators dominators, Geometry geometry) {
     this.graph = graph;
     alignments = new Alignments(dominators);
-    ranges = new Ranges(dominators, alignments, geometry::rangeOf, geometry.block);
+    ranges = geometry.ranges(dominators, alignments);
   }
 
   public static void run(Graph graph, Geometry geometry) {

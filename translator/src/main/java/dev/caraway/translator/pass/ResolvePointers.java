@@ -214,7 +214,7 @@ public final class ResolvePointers {
       check(builder, access, "global", place.offset(), place.size(), pointer);
     }
     return redirect(
-        builder, access, new Space.Slabs(), builder.op(Op.ADD, place.location(), place.offset()));
+        builder, access, new Space.Slabs(), builder.op(Op.ADD, place.slab(), place.inSlab()));
   }
 
   private List<Value> inWindow(Builder builder, Value access, Space.Cuda space, Value address) {

@@ -30,6 +30,10 @@ public final class Simplify {
   private final Dominators dominators;
   private final Identities identities;
   private final Map<Expression, Value> known = new HashMap<>();
+
+  /** Loading again is cheaper than keeping a value while other threads take their turns. */
+  private final boolean sharesLoads;
+
   private Block block;
   private Position position;
 
@@ -40,6 +44,7 @@ public final class Simplify {
     this.graph = graph;
     dominators = new Dominators(graph.prune(), Block::predecessors);
     identities = new Identities(graph, this::make);
+    sharesLoads = !graph.contains(value -> value.op() == Op.SYNC || value.op() == Op.BARRIER);
     block = graph.entry();
     position = graph.position();
   }
@@ -94,8 +99,8 @@ public final class Simplify {
     for (Value instruction : instructions) {
       Cancellation.check();
       position = instruction.position();
-      if (instruction.op().isPure()) {
-        Value simpler = place(instruction);
+      if (instruction.op().isPure() || (sharesLoads && isReadOnlyLoad(instruction))) {
+        Value simpler = instruction.op().isPure() ? place(instruction) : share(instruction);
         if (!simpler.equals(instruction)) {
           instruction.replaceWith(simpler);
         }
@@ -126,6 +131,10 @@ public final class Simplify {
     return place(graph.newValue(op, type, List.of(operands), 0, null, position));
   }
 
+  private Value call(String name, Type type, List<Value> operands) {
+    return place(graph.newValue(Op.CALL, type, operands, 0, new Detail.Callee(name), position));
+  }
+
   /** The value that stands for a pure one: a simpler one, an earlier twin, or itself. */
   private Value place(Value value) {
     List<Value> operands = value.operands();
@@ -145,13 +154,26 @@ public final class Simplify {
         return graph.constant(value.type(), bits.getAsLong());
       }
     }
-    Value simpler = identities.simplify(value);
-    if (simpler != null) {
-      return simpler;
-    }
+    Value simpler =
+        value.op() == Op.CALL && !operands.isEmpty()
+            ? CallIdentities.simplify(value, (name, others) -> call(name, value.type(), others))
+            : identities.simplify(value);
+    return simpler != null ? simpler : share(value);
+  }
+
+  private static boolean isReadOnlyLoad(Value value) {
+    return value.op() == Op.LOAD && value.access().ordering() == Detail.Ordering.READ_ONLY;
+  }
+
+  /** An earlier twin, or else the value itself, which is then added to the block. */
+  private Value share(Value value) {
     Expression expression =
         new Expression(
-            value.op(), value.type(), List.copyOf(operands), value.immediate(), value.detail());
+            value.op(),
+            value.type(),
+            List.copyOf(value.operands()),
+            value.immediate(),
+            value.detail());
     Value twin = known.get(expression);
     if (twin != null && dominators.dominates(twin.block(), block)) {
       return twin;

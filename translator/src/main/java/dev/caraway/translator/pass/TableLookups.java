@@ -22,9 +22,12 @@ import java.util.stream.Collectors;
  * so {@code p[i]} and {@code p->next} share one lookup of their <em>base</em>, {@code p}.
  */
 final class TableLookups {
-  private static final Detail.Access TABLE_WORD =
+  /** Its address is a pointer's upper word, from which the printed code finds the entry. */
+  private static final Detail.Access ENTRY =
       new Detail.Access(
-          new Space.Passed(Argument.Kind.TABLE), Type.I64, 1, Detail.Ordering.READ_ONLY, null);
+          new Space.Passed(Argument.Kind.TABLE), Type.I64, 2, Detail.Ordering.READ_ONLY, null);
+
+  private static final long SLAB_BITS = -1L << Pointers.SLAB_SHIFT;
 
   /** Bounds the work for each access, where a pointer is moved on thousands of times. */
   private static final int MAX_TERMS = 8;
@@ -32,9 +35,10 @@ final class TableLookups {
   /**
    * Where a pointer leads.
    *
-   * @param location that of its allocation, as in {@link Pointers#tableLocation}
+   * @param slab the location of its slab's first byte
+   * @param size that of its allocation, in which it has the offset
    */
-  record Place(Value location, Value size, Value offset) {}
+  record Place(Value slab, Value inSlab, Value size, Value offset) {}
 
   /** Where the base of an access leads, by the access: a base itself may yet be replaced. */
   private final Map<Value, Place> early = new HashMap<>();
@@ -67,15 +71,21 @@ final class TableLookups {
     }
   }
 
+  static boolean isLookup(Value value) {
+    return ENTRY.equals(value.detail());
+  }
+
   Place find(Builder builder, Value access) {
     List<Value> indices = new ArrayList<>();
     Value base = baseOf(access.operand(0), indices);
     Place start = early.containsKey(access) ? early.get(access) : lookUp(builder, base);
     Value offset = start.offset;
+    Value inSlab = start.inSlab;
     for (int i = indices.size() - 1; i >= 0; i--) {
       offset = builder.op(Op.ADD, offset, indices.get(i));
+      inSlab = builder.op(Op.ADD, inSlab, indices.get(i));
     }
-    return new Place(start.location, start.size, offset);
+    return new Place(start.slab, inSlab, start.size, offset);
   }
 
   private static Value baseOf(Value pointer, List<Value> indices) {
@@ -108,25 +118,22 @@ final class TableLookups {
               && isIndex(value.operand(0), depth - 1);
       case ADD, SUB, MUL ->
           depth > 0 && value.operands().stream().allMatch(part -> isIndex(part, depth - 1));
+      case SELECT ->
+          depth > 0 && isIndex(value.operand(1), depth - 1) && isIndex(value.operand(2), depth - 1);
       default -> false;
     };
   }
 
-  /** As {@link Pointers#allocation} and {@link Pointers#offset}. */
   private static Place lookUp(Builder builder, Value base) {
-    Value high = builder.op(Op.ADD, builder.high(base), Pointers.LEAD >> Integer.SIZE);
-    Value number = builder.op(Op.SHR_U, high, Pointers.OFFSET_BITS - Integer.SIZE);
-    Value listed =
-        builder.op(Op.LT_U, number, builder.argument(Argument.of(Argument.Kind.TABLE_LENGTH)));
-    Value entry =
-        builder.op(
-            Op.MUL, builder.select(listed, number, builder.i32(0)), Pointers.TABLE_ENTRY_BYTES);
+    List<Value> entry = builder.load(ENTRY, builder.high(base));
     return new Place(
-        builder.load(TABLE_WORD, entry).get(0),
-        builder.load(TABLE_WORD, builder.op(Op.ADD, entry, Long.BYTES)).get(0),
+        builder.op(Op.AND, entry.get(1), SLAB_BITS),
+        builder.op(Op.ADD, entry.get(0), base),
+        builder.op(Op.AND, entry.get(1), ~SLAB_BITS),
         offsetInAllocation(builder, base));
   }
 
+  /** As {@link Pointers#offset}. */
   static Value offsetInAllocation(Builder builder, Value pointer) {
     Value fromLead =
         builder.op(Op.AND, builder.op(Op.ADD, pointer, Pointers.LEAD), Pointers.OFFSET_MASK);

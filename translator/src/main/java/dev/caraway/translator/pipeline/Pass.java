@@ -14,12 +14,14 @@ import java.util.function.Consumer;
 public enum Pass {
   // The graph describes one CUDA thread.
   LOWER(Steps::lower),
-  CHOOSE_FORMS(Steps::chooseForms, Op.WARP, Op.MATRIX_PRODUCT, Op.MACHINE_REGISTER),
   SIMPLIFY(Steps::simplify),
+  ROLL_UP(Steps::rollUp),
   FIND_GRID_SYNCS(Steps::findGridSyncs),
   GUARD_SHARED_VARIABLES(Steps::guardSharedVariables),
   LAY_OUT_MEMORY(Steps::layOutMemory, Op.ADDRESS),
+  CHOOSE_FORMS(Steps::chooseForms, Op.WARP, Op.MATRIX_PRODUCT, Op.MACHINE_REGISTER),
   PASS_PARAMETERS(Steps::passParameters),
+  PASS_IMAGES(Steps::passImages),
   PASS_CONSTANTS(Steps::passConstants),
   FUSE_MULTIPLY_ADD(Steps::fuseMultiplyAdd),
   RESOLVE_POINTERS(Steps::resolvePointers, Op.ASSUME_GLOBAL),
@@ -29,7 +31,9 @@ public enum Pass {
   CLEAR_SHARED_MEMORY(Steps::clearSharedMemory),
   STOP_AT_GRID_SYNCS(Steps::stopAtGridSyncs, Op.GRID_SYNC),
   SHARE_THROUGH_ATOMICS(Steps::shareThroughAtomics),
+  QUEUE_TERMS(Steps::queueTerms),
   EXPAND_ATOMICS(Steps::expandAtomics),
+  NARROW_OFFSETS(Steps::narrowOffsets),
   SPREAD_LOOPS(Steps::spreadLoops),
   HIDE_MATH_ARGUMENTS(Steps::hideMathArguments),
   EXIT_AFTER_FAULTS(Steps::exitAfterFaults),
@@ -43,6 +47,7 @@ public enum Pass {
   COUNT_FINISHED(Steps::countFinished),
   SPLIT_INTO_PHASES(Steps::splitIntoPhases),
   RESOLVE_COORDINATES(Steps::resolveCoordinates, Op.BLOCK_INDEX, Op.BLOCK_SIZE, Op.THREAD_RANK),
+  HOIST_LOOKUPS(Steps::hoistLookups),
   TABULATE_DOUBLES(Steps::tabulateDoubles),
   START_LOADS_EARLY(Steps::startLoadsEarly);
 

@@ -11,15 +11,20 @@ import static dev.caraway.translator.pipeline.Pass.FOLD_BY_RANGE;
 import static dev.caraway.translator.pipeline.Pass.GUARD_ENTRY;
 import static dev.caraway.translator.pipeline.Pass.GUARD_SHARED_VARIABLES;
 import static dev.caraway.translator.pipeline.Pass.HIDE_MATH_ARGUMENTS;
+import static dev.caraway.translator.pipeline.Pass.HOIST_LOOKUPS;
 import static dev.caraway.translator.pipeline.Pass.KEEP_WARPS_IN_STEP;
 import static dev.caraway.translator.pipeline.Pass.LAY_OUT_MEMORY;
 import static dev.caraway.translator.pipeline.Pass.LOWER;
 import static dev.caraway.translator.pipeline.Pass.MAP_THREADS;
+import static dev.caraway.translator.pipeline.Pass.NARROW_OFFSETS;
 import static dev.caraway.translator.pipeline.Pass.PASS_CONSTANTS;
+import static dev.caraway.translator.pipeline.Pass.PASS_IMAGES;
 import static dev.caraway.translator.pipeline.Pass.PASS_PARAMETERS;
+import static dev.caraway.translator.pipeline.Pass.QUEUE_TERMS;
 import static dev.caraway.translator.pipeline.Pass.REPORT_FAULTS;
 import static dev.caraway.translator.pipeline.Pass.RESOLVE_COORDINATES;
 import static dev.caraway.translator.pipeline.Pass.RESOLVE_POINTERS;
+import static dev.caraway.translator.pipeline.Pass.ROLL_UP;
 import static dev.caraway.translator.pipeline.Pass.SHARE_THROUGH_ATOMICS;
 import static dev.caraway.translator.pipeline.Pass.SIMPLIFY;
 import static dev.caraway.translator.pipeline.Pass.SPLIT_INTO_PHASES;
@@ -39,11 +44,14 @@ final class PassOrder {
 
   private static final List<Rule> RULES =
       List.of(
-          new Rule(LOWER, CHOOSE_FORMS, "lowering makes the graph"),
+          new Rule(LOWER, SIMPLIFY, "lowering makes the graph"),
+          new Rule(SIMPLIFY, ROLL_UP, "turns are compared value by value"),
+          new Rule(ROLL_UP, CHOOSE_FORMS, "a form may have loops, and only a block is rolled up"),
+          new Rule(LAY_OUT_MEMORY, CHOOSE_FORMS, "products share what local memory is left"),
           new Rule(
               CHOOSE_FORMS,
-              SIMPLIFY,
-              "a form may use variables, which analyses cannot see through"),
+              PASS_PARAMETERS,
+              "a form may use variables, which that pass simplifies"),
           new Rule(SIMPLIFY, FIND_GRID_SYNCS, "the counter's address is traced through values"),
           new Rule(FIND_GRID_SYNCS, RESOLVE_POINTERS, "the counter is in no allocation"),
           new Rule(
@@ -67,6 +75,7 @@ final class PassOrder {
               "parameters have first call on the room for arguments"),
           new Rule(
               PASS_PARAMETERS, RESOLVE_POINTERS, "only an argument can be the origin of a pointer"),
+          new Rule(PASS_PARAMETERS, PASS_IMAGES, "only a parameter's texture gets an image"),
           new Rule(PASS_CONSTANTS, RESOLVE_POINTERS, "it looks for loads from CUDA's spaces"),
           new Rule(RESOLVE_POINTERS, FOLD_BY_RANGE, "the checks must exist to be removed"),
           new Rule(
@@ -79,6 +88,8 @@ final class PassOrder {
               YIELD_WHILE_POLLING, EXPAND_ATOMICS, "a loop around a lock would look like polling"),
           new Rule(
               SHARE_THROUGH_ATOMICS, EXPAND_ATOMICS, "it adds atomics that the device may lack"),
+          new Rule(YIELD_WHILE_POLLING, QUEUE_TERMS, "a thread that polls may wait for a sum"),
+          new Rule(QUEUE_TERMS, EXPAND_ATOMICS, "a term that finds no room is still an atomic"),
           new Rule(EXPAND_ATOMICS, SPREAD_LOOPS, "it tries barriers among all other syncs"),
           new Rule(EXPAND_ATOMICS, HIDE_MATH_ARGUMENTS, "it adds calls"),
           new Rule(
@@ -103,6 +114,9 @@ final class PassOrder {
               SPLIT_INTO_PHASES,
               RESOLVE_COORDINATES,
               "simplifying lets values live across barriers"),
+          new Rule(FOLD_BY_RANGE, NARROW_OFFSETS, "a sum that may wrap has no range"),
+          new Rule(NARROW_OFFSETS, MAP_THREADS, "ranges follow from a thread's coordinates"),
+          new Rule(RESOLVE_COORDINATES, HOIST_LOOKUPS, "it cannot see through variables"),
           new Rule(
               RESOLVE_COORDINATES, TABULATE_DOUBLES, "runs are gathered from simplified blocks"),
           new Rule(

@@ -7,9 +7,12 @@ import dev.caraway.translator.Target;
 import dev.caraway.translator.abi.Fault;
 import dev.caraway.translator.abi.KernelProgram;
 import dev.caraway.translator.abi.Slowdown;
+import dev.caraway.translator.abi.Writes;
 import dev.caraway.translator.backend.BackEnd;
 import dev.caraway.translator.emit.OpenClEmitter;
 import dev.caraway.translator.ir.Graph;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Verifier;
@@ -68,6 +71,8 @@ final class ProgramWriter {
             workspace.sharedInScratch(),
             polling.atBarriers() || (polling.otherBlocks() && !workspace.isPersistent()),
             outcome.gridState(),
+            outcome.termQueues(),
+            writesOf(graph),
             softDoubles && binding.options().floatDoubles(),
             isSlowToOptimise(outcome),
             emulated,
@@ -76,10 +81,26 @@ final class ProgramWriter {
         program,
         outcome.mapping().reliesOnRows(),
         outcome.presumedPointers(),
-        workspace.dynamicSharedRoom());
+        workspace.dynamicSharedRoom(),
+        outcome.rivalsOfSums(),
+        outcome.smallBuffers());
   }
 
-  /** Loading, storing and choosing between doubles only moves their bits. */
+  private static Writes writesOf(Graph graph) {
+    List<Space> spaces =
+        graph.instructions().stream()
+            .filter(value -> value.op() == Op.STORE || value.op() == Op.ATOMIC)
+            .map(value -> value.access().space())
+            .distinct()
+            .toList();
+    return new Writes(
+        spaces.stream()
+            .filter(Space.Anchored.class::isInstance)
+            .map(space -> ((Space.Anchored) space).anchor())
+            .toList(),
+        spaces.contains(new Space.Slabs()));
+  }
+
   private static List<Slowdown> slowdowns(Steps.Outcome outcome, boolean softDoubles) {
     MapThreads.Mapping mapping = outcome.mapping();
     List<Slowdown> found = new ArrayList<>();
@@ -106,6 +127,7 @@ final class ProgramWriter {
     return List.copyOf(found);
   }
 
+  /** Loading, storing and choosing between doubles only moves their bits. */
   private static boolean computesWithDoubles(Value value) {
     return switch (value.op()) {
       case FADD, FSUB, FMUL, FMA, FNEG, FABS, FEQ, FLT, FLE, CALL ->
@@ -131,7 +153,8 @@ final class ProgramWriter {
         outcome.variant().pattern().distinctBuffers(),
         binding.target().has(Target.Quirk.LOOP_LIMIT) ? outcome.faults().numberOf(cutLoop) : 0,
         outcome.inPhases() ? SplitIntoPhases.NEXT : null,
-        outcome.inPhases() || isSlowToOptimise(outcome));
+        outcome.inPhases() || isSlowToOptimise(outcome),
+        outcome.termQueues());
   }
 
   private static boolean isSlowToOptimise(Steps.Outcome outcome) {

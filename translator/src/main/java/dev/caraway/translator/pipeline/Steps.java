@@ -8,8 +8,10 @@ import dev.caraway.translator.Reach;
 import dev.caraway.translator.Target;
 import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.GridState;
+import dev.caraway.translator.abi.TermQueues;
 import dev.caraway.translator.analysis.Origins;
 import dev.caraway.translator.analysis.ReachedMemory;
+import dev.caraway.translator.analysis.UnobservedSums;
 import dev.caraway.translator.backend.BackEnd;
 import dev.caraway.translator.backend.ChooseForms;
 import dev.caraway.translator.backend.HardwareSync;
@@ -30,10 +32,14 @@ import dev.caraway.translator.pass.FoldByRange;
 import dev.caraway.translator.pass.FuseMultiplyAdd;
 import dev.caraway.translator.pass.GuardSharedVariables;
 import dev.caraway.translator.pass.HideMathArguments;
+import dev.caraway.translator.pass.HoistLookups;
 import dev.caraway.translator.pass.KeepWarpsInStep;
 import dev.caraway.translator.pass.MemoryLayout;
+import dev.caraway.translator.pass.NarrowOffsets;
 import dev.caraway.translator.pass.PassByValue;
+import dev.caraway.translator.pass.PassImages;
 import dev.caraway.translator.pass.PromoteVariables;
+import dev.caraway.translator.pass.QueueTerms;
 import dev.caraway.translator.pass.ReportFaults;
 import dev.caraway.translator.pass.ResolvePointers;
 import dev.caraway.translator.pass.ShareThroughAtomics;
@@ -53,6 +59,7 @@ import dev.caraway.translator.region.StopAtGridSyncs;
 import dev.caraway.translator.region.SyncInHardware;
 import dev.caraway.translator.region.UseSubGroups;
 import dev.caraway.translator.region.Workspace;
+import dev.caraway.translator.roll.RollUp;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -74,6 +81,9 @@ final class Steps {
       Set<Integer> presumedPointers,
       YieldWhilePolling.Polling polling,
       GridState gridState,
+      TermQueues termQueues,
+      Set<Anchor> rivalsOfSums,
+      Set<Anchor> smallBuffers,
       boolean emulatesAtomics,
       boolean inPhases) {}
 
@@ -92,6 +102,9 @@ final class Steps {
   private Set<Integer> presumedPointers = Set.of();
   private YieldWhilePolling.Polling polling = new YieldWhilePolling.Polling(false, false);
   private GridState gridState = GridState.NONE;
+  private TermQueues termQueues = TermQueues.NONE;
+  private Set<Anchor> rivalsOfSums = Set.of();
+  private Set<Anchor> smallBuffers = Set.of();
   private boolean emulatesAtomics;
   private boolean waitsInHardware;
   private boolean hardwareDeclined;
@@ -142,6 +155,9 @@ final class Steps {
         presumedPointers,
         polling,
         gridState,
+        termQueues,
+        rivalsOfSums,
+        smallBuffers,
         emulatesAtomics,
         inPhases);
   }
@@ -158,8 +174,18 @@ final class Steps {
             binding.budget());
   }
 
+  void rollUp() {
+    // NVIDIA's compiler is quick, and makes the most of what nvcc unrolled for it.
+    if (applies(backEnd.hardwareSync().isEmpty() && RollUp.run(graph))) {
+      simplify();
+    }
+  }
+
   void chooseForms() {
-    ChooseForms.run(graph, backEnd);
+    if (applies(graph.contains(value -> Pass.CHOOSE_FORMS.removes.contains(value.op())))) {
+      boolean inMemory = backEnd.hardwareSync().isEmpty();
+      ChooseForms.run(graph, backEnd, inMemory ? Workspace.wordsToShare(needs(), shape) : 0);
+    }
   }
 
   /** Also ends the passes that leave variables, or much to fold. */
@@ -201,6 +227,14 @@ final class Steps {
     return ReachedMemory.of(graph, new Origins(graph, declaredPointers(), true));
   }
 
+  void passImages() {
+    if (applies(graph.contains(PassImages::asksForImage))) {
+      // Only a variant is timed against the general program, and dropped if its copies cost more.
+      PassImages.run(graph, arguments, !variant.pattern().equals(LaunchPattern.ANY));
+      simplify();
+    }
+  }
+
   void passConstants() {
     if (applies(!target.serialBlocks() && binding.data().constantBytes() > 0)) {
       PassByValue.constants(graph, binding.data().constantBytes(), arguments);
@@ -231,9 +265,7 @@ final class Steps {
       return;
     }
     for (int round = 0; round < rounds; round++) {
-      FoldByRange.run(
-          graph,
-          new FoldByRange.Geometry(shape.maxThreads(), shape.exact(), variant.pattern().grid()));
+      FoldByRange.run(graph, geometry());
       simplify();
     }
   }
@@ -267,6 +299,25 @@ final class Steps {
     }
   }
 
+  void queueTerms() {
+    // A CPU has few threads to compete, and a driver that cuts loops short would lose terms.
+    boolean suits =
+        variant.queuesTerms()
+            && !target.serialBlocks()
+            && !target.has(Target.Quirk.LOOP_LIMIT)
+            && !backEnd.hasPtxAtomics()
+            && !polling.otherBlocks()
+            && !polling.atBarriers();
+    Optional<UnobservedSums> sums =
+        suits
+            ? UnobservedSums.of(graph, type -> QueueTerms.serves(type, target))
+            : Optional.empty();
+    if (applies(sums.isPresent())) {
+      termQueues = QueueTerms.run(graph, sums.get(), target);
+      rivalsOfSums = sums.get().rivals();
+    }
+  }
+
   void expandAtomics() {
     emulatesAtomics = ExpandAtomics.run(graph, target, this::hasPtxAtomics);
     if (graph.contains(value -> value.detail() instanceof Variable)) {
@@ -278,6 +329,14 @@ final class Steps {
   private boolean hasPtxAtomics(Space space) {
     return backEnd.hasPtxAtomics()
         && (space != Space.Cuda.SHARED || !Workspace.spillsShared(needs()));
+  }
+
+  void narrowOffsets() {
+    // CPUs and NVIDIA's GPUs add a scaled index to a pointer in one step.
+    if (applies(!target.serialBlocks() && target.ptxArchitecture() == 0)) {
+      smallBuffers = NarrowOffsets.run(graph, geometry(), variant.smallBuffers());
+      simplify();
+    }
   }
 
   void spreadLoops() {
@@ -366,6 +425,12 @@ final class Steps {
     simplify();
   }
 
+  void hoistLookups() {
+    if (applies(target.serialBlocks() && HoistLookups.mayApply(graph))) {
+      HoistLookups.run(graph, arguments);
+    }
+  }
+
   void tabulateDoubles() {
     if (applies(!target.has(Target.Feature.FP64) && !options.floatDoubles())
         && TabulateDoubles.run(graph)) {
@@ -377,6 +442,10 @@ final class Steps {
     if (applies(graph.contains(value -> value.has(Detail.Assembly.Trait.BRANCHES)))) {
       StartLoadsEarly.run(graph);
     }
+  }
+
+  private FoldByRange.Geometry geometry() {
+    return new FoldByRange.Geometry(shape.maxThreads(), shape.exact(), variant.pattern().grid());
   }
 
   private void fixLaunch() {

@@ -7,22 +7,37 @@ import dev.caraway.translator.region.BlockShape;
  *
  * @param presumePointers whether parameters that are used as pointers hold pointers
  * @param spillShared whether dynamic shared memory is too large for local memory
+ * @param queuesTerms whether atomic sums lie apart from what the kernel touches after them
+ * @param smallBuffers whether offsets in the parameters' allocations fit 32 bits
  */
 public record Variant(
-    BlockShape shape, boolean presumePointers, boolean spillShared, LaunchPattern pattern) {
+    BlockShape shape,
+    boolean presumePointers,
+    boolean spillShared,
+    boolean queuesTerms,
+    boolean smallBuffers,
+    LaunchPattern pattern) {
   public static Variant general(BlockShape shape) {
-    return new Variant(shape, true, false, LaunchPattern.ANY);
+    return new Variant(shape, true, false, true, true, LaunchPattern.ANY);
   }
 
   public Variant with(BlockShape other) {
-    return new Variant(other, presumePointers, spillShared, pattern);
+    return new Variant(other, presumePointers, spillShared, queuesTerms, smallBuffers, pattern);
   }
 
   public Variant withoutPresumedPointers() {
-    return new Variant(shape, false, spillShared, pattern);
+    return new Variant(shape, false, spillShared, queuesTerms, smallBuffers, pattern);
   }
 
   public Variant withSharedSpilled() {
-    return new Variant(shape, presumePointers, true, pattern);
+    return new Variant(shape, presumePointers, true, queuesTerms, smallBuffers, pattern);
+  }
+
+  public Variant withoutQueuedTerms() {
+    return new Variant(shape, presumePointers, spillShared, false, smallBuffers, pattern);
+  }
+
+  public Variant withLargeBuffers() {
+    return new Variant(shape, presumePointers, spillShared, queuesTerms, false, pattern);
   }
 }

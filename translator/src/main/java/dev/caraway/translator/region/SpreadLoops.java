@@ -8,6 +8,7 @@ import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Rewriter;
+import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.ArrayList;
@@ -72,7 +73,10 @@ public final class SpreadLoops {
   }
 
   private static @Nullable List<Value> splitVector(Builder builder, Value value) {
-    if (!(value.detail() instanceof Detail.Access access) || access.lanes() == 1) {
+    // A lookup in the allocation table has no address that could be moved on.
+    if (!(value.detail() instanceof Detail.Access access)
+        || access.lanes() == 1
+        || access.space() instanceof Space.Passed) {
       return null;
     }
     Detail.Access lane =

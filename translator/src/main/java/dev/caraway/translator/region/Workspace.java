@@ -18,6 +18,8 @@ import dev.caraway.translator.pass.MemoryLayout;
  */
 public final class Workspace {
   private static final Space SCRATCH = new Space.Passed(Argument.Kind.SCRATCH);
+  private static final int FEW_WORDS = 8;
+  private static final int MANY_WORDS = 32;
 
   /**
    * What a kernel must find room for, and the room that there is.
@@ -104,6 +106,19 @@ public final class Workspace {
   /** Whether shared memory is too large for local memory. */
   public static boolean spillsShared(Needs needs) {
     return needs.spillShared() || paddedSharedBytes(needs.layout()) > needs.localBytes();
+  }
+
+  /** How many words each thread had best show its warp at once. */
+  public static int wordsToShare(Needs needs, BlockShape shape) {
+    int room = needs.localBytes() - (spillsShared(needs) ? 0 : paddedSharedBytes(needs.layout()));
+    // Dynamic shared memory gets what is left. There are two boards, each with a row for exits.
+    int words =
+        room
+                / (needs.layout().dynamicShared() ? 4 : 1)
+                / (2 * Integer.BYTES * shape.paddedThreads())
+            - 1;
+    // Where even a few go to scratch, more of them cost nothing.
+    return words < FEW_WORDS ? MANY_WORDS : Math.min(words, MANY_WORDS);
   }
 
   public boolean sharedInScratch() {

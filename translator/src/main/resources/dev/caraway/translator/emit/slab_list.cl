@@ -1,5 +1,5 @@
-/* A location holds a slab's number in its top byte, above an offset into that slab. */
+/* A word holds a slab's number in its top byte. */
 typedef __global uchar *slab_pointer;
-static slab_pointer in_listed_slabs(ulong location, __SPACE slab_pointer *slabs) {
-  return slabs[(uint)(location >> 56)] + (location & 0x00fffffffffffffful);
+static slab_pointer listed_slab(ulong word, __SPACE slab_pointer *slabs) {
+  return slabs[(uint)(word >> 56)];
 }

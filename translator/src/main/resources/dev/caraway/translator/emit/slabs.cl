@@ -1,6 +1,6 @@
-/* A location holds a slab's number in its top byte, above an offset into that slab. */
-static __global uchar *in_slabs(ulong location, PARAMETERS) {
-  uint n = (uint)(location >> 56);
-  return CHOICE + (location & 0x00fffffffffffffful);
+/* A word holds a slab's number in its top byte. */
+static __global uchar *chosen_slab(ulong word, PARAMETERS) {
+  uint n = (uint)(word >> 56);
+  return CHOICE;
 }
-#define IN_SLABS(location) in_slabs(location, ARGUMENTS)
+#define CHOSEN_SLAB(word) chosen_slab(word, ARGUMENTS)

@@ -1,0 +1,72 @@
+package dev.caraway.translator.emit;
+
+import dev.caraway.translator.abi.Argument;
+import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Space;
+import dev.caraway.translator.ir.Value;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * Spells lookups in the allocation table, and the addresses that come of them. Each lookup chooses
+ * its slab once, for all the accesses that count from it.
+ */
+final class Lookups {
+  private final Declarations declarations;
+  private final Expressions expressions;
+
+  Lookups(Declarations declarations, Expressions expressions) {
+    this.declarations = declarations;
+    this.expressions = expressions;
+  }
+
+  static boolean isLookup(Value value) {
+    return value.op() == Op.LOAD
+        && value.access().space().equals(new Space.Passed(Argument.Kind.TABLE));
+  }
+
+  /**
+   * A CPU remembers what each lookup last found. It guesses that branch, where it would have to
+   * wait for two loads.
+   *
+   * @param declare takes the type and the name of each variable
+   */
+  List<String> statements(Value lookup, BiConsumer<String, String> declare) {
+    String name = Expressions.nameOf(lookup);
+    declare.accept("ulong2", name);
+    declare.accept("__global uchar", "*" + slabOf(lookup));
+    declarations.include("table");
+    String upper = expressions.term(lookup.operand(0));
+    String load =
+        "%s = table_entry(%s, %s, %s);"
+            .formatted(
+                name,
+                declarations.argument(Argument.of(Argument.Kind.TABLE)),
+                declarations.argument(Argument.of(Argument.Kind.TABLE_LENGTH)),
+                upper);
+    String choice = slabOf(lookup) + " = " + declarations.slabOf(name + ".s1") + ";";
+    if (!declarations.target.serialBlocks()) {
+      return List.of(load, choice);
+    }
+    declare.accept("ulong", name + "_for = ~0ul");
+    return List.of(
+        "if (%1$s != %2$s_for) { %2$s_for = %1$s; %3$s %4$s }"
+            .formatted(upper, name, load, choice));
+  }
+
+  /** A pointer to a location, which is a slab's number above an offset. */
+  String pointer(Value location) {
+    if (location.op() == Op.ADD && location.operand(0).op() == Op.AND) {
+      Value extent = location.operand(0).operand(0);
+      if (extent.op() == Op.EXTRACT && isLookup(extent.operand(0))) {
+        return slabOf(extent.operand(0)) + " + " + expressions.signed(location.operand(1));
+      }
+    }
+    return "%s + (%s << 8 >> 8)"
+        .formatted(declarations.slabOf(expressions.of(location)), expressions.term(location));
+  }
+
+  private static String slabOf(Value lookup) {
+    return Expressions.nameOf(lookup) + "_slab";
+  }
+}
