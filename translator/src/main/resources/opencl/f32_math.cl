@@ -54,6 +54,79 @@ inline float f32_log(float x) {
 inline float f32_log(float x) { return log(x); }
 #endif
 
+#if CPU && FP64 && !NO_FMA
+// These take the place of OpenCL's, which are calls. A double's spare digits keep them short.
+INLINED float f32_acos(float x) { return f64_acos(x); }
+INLINED float f32_acosh(float x) { return f64_acosh(x); }
+INLINED float f32_asin(float x) { return f64_asin(x); }
+INLINED float f32_asinh(float x) { return f64_asinh(x); }
+INLINED float f32_atan(float x) { return f64_atan(x); }
+INLINED float f32_atanh(float x) { return f64_atanh(x); }
+INLINED float f32_cbrt(float x) { return f64_cbrt(x); }
+INLINED float f32_cosh(float x) { return f64_cosh(x); }
+INLINED float f32_cospi(float x) { return f64_cospi(x); }
+INLINED float f32_erf(float x) { return f64_erf(x); }
+INLINED float f32_exp10(float x) { return f64_exp10(x); }
+INLINED float f32_expm1(float x) { return f64_expm1(x); }
+INLINED float f32_log1p(float x) { return f64_log1p(x); }
+INLINED float f32_sinh(float x) { return f64_sinh(x); }
+INLINED float f32_sinpi(float x) { return f64_sinpi(x); }
+INLINED float f32_atan2(float y, float x) { return f64_atan2(y, x); }
+
+INLINED float f32_hypot(float x, float y) {
+  float root = sqrt(fma((double)x, (double)x, (double)y * y));
+  return fabs(x) == INFINITY || fabs(y) == INFINITY ? INFINITY : root;
+}
+
+// sin(pi t) / t in t^2, for t a little past 1/2.
+__constant double SHORT_SINE_TERMS[] = {
+    -0x1.cadca44d43ac0p-8, 0x1.5003b2c344105p-4, -0x1.32d0c50d1e681p-1, 0x1.466bbe4310b1cp+1,
+    -0x1.4abbce4a18470p+2, 0x1.921fb5441448fp+1};
+
+// The sine of x radians plus some half turns, for x from 0 up. A large float is so even that the
+// leading bits of 1 / pi only add whole turns, so they are left out.
+INLINED double f32_sine(float x, double more) {
+  pair factor = pair_of(0x1.45f306dc9c883p-2, -0x1.6b01ec5417056p-56);
+  factor = pair_chosen(x >= 0x1p48f, pair_of(0x1.6e4e441529fc2p-25, 0x1.d5f47d4d37703p-79), factor);
+  factor = pair_chosen(x >= 0x1p72f, pair_of(0x1.529fc2757d1f5p-53, 0x1.a6ee06db14acdp-108), factor);
+  factor = pair_chosen(x >= 0x1p96f, pair_of(0x1.3abe8fa9a6ee0p-76, 0x1.b6c52b3278872p-130), factor);
+  factor = pair_chosen(x >= 0x1p120f, pair_of(0x1.f534ddc0db629p-97, 0x1.664f10e4107f9p-151), factor);
+  double sum = fma((double)x, factor.head, more) + F64_ROUNDER;
+  double t = fma((double)x, factor.tail, fma((double)x, factor.head, F64_ROUNDER - sum + more));
+  return f64_flipped(t * F64_SERIES(t * t, SHORT_SINE_TERMS), as_ulong(sum) << 63);
+}
+
+INLINED float f32_sin(float x) { return f64_flipped(f32_sine(fabs(x), 0), as_ulong((double)x)); }
+INLINED float f32_cos(float x) { return f32_sine(fabs(x), 0.5); }
+
+INLINED float f32_tan(float x) {
+  return f64_flipped(f32_sine(fabs(x), 0) / f32_sine(fabs(x), 0.5), as_ulong((double)x));
+}
+
+// 2 atanh(s) / (s log(2)) in s^2.
+__constant double SHORT_LOG_TERMS[] = {
+    0x1.5ce7947f51e15p-2, 0x1.a58d941335084p-2, 0x1.27777fcdf5ce6p-1, 0x1.ec709d12f77aep-1,
+    0x1.71547652bedcdp+1};
+
+INLINED double f32_long_log2(float x) {
+  double n, s = pair_log_argument(x, &n).head;
+  return x < 0 ? F64_NAN : f64_base_log(x, fma(s, F64_SERIES(s * s, SHORT_LOG_TERMS), n));
+}
+
+INLINED float f32_log2(float x) { return f32_long_log2(x); }
+INLINED float f32_log10(float x) { return f32_long_log2(x) * (M_LN2 / M_LN10); }
+
+// 2^r, for r within 1/2 of 0.
+__constant double SHORT_EXP_TERMS[] = {
+    0x1.446c7dbc66a44p-13, 0x1.5f48c72938f34p-10, 0x1.3b29d8b558b88p-7, 0x1.c6aecc557b143p-5,
+    0x1.ebfbe0aa0c6b7p-3, 0x1.62e430d045900p-1, 0x1.ffffffffa70bbp-1};
+
+INLINED float f32_pow(float x, float y) {
+  double power = f64_within(y * f32_long_log2(fabs(x)), 200), n = f64_nearest(power, 1);
+  return f64_pow_result(x, y, F64_SERIES(power - n, SHORT_EXP_TERMS) * f64_two_to(n));
+}
+#endif
+
 // Correctly rounded: no float's reciprocal root is near enough to a tie to need more bits.
 float f32_rsqrt(float x) {
   if (x != x || as_uint(x) > F32_SIGN) return F32_NAN;

@@ -55,11 +55,13 @@ f64 f64_erfcx(f64 x) {
 
 #define F64_ROOT_2 f64_of(0x3ff6a09e667f3bcdul)
 
+#if !CPU || !FP64 || NO_FMA
 f64 f64_normcdf(f64 x) {
   f64 scaled = f64_erfcx_positive(f64_div(f64_abs(x), F64_ROOT_2));
   f64 tail = f64_gaussian(f64_mul(scaled, F64(0.5f)), F64(-0.5f), f64_abs(x));
   return f64_is_negative(x) ? tail : f64_sub(F64(1), tail);
 }
+#endif
 
 // erfinv(p) / p in p^2, for p up to 1/2.
 __constant ulong ERFINV[] = {

@@ -1,6 +1,6 @@
 // C's math functions on doubles: OpenCL's own where it has doubles or floats are asked for, and
 // otherwise computed with 64-bit significands. Tables of doubles hold Chebyshev fits, highest
-// power first.
+// power first. A CPU has most of them from f64_cpu.cl.
 
 // The result of a function of x, unless x is a NaN.
 inline f64 f64_result(f64 x, wide result) {
@@ -24,6 +24,9 @@ f64 f64_polynomial(f64 x, __constant ulong *coefficients, int count) {
 #endif
 
 #if FP64 || FLOAT_DOUBLES
+inline f64 f64_lgamma(f64 x) { return F64_OUT(lgamma(F64_IN(x))); }
+inline f64 f64_tgamma(f64 x) { return F64_OUT(tgamma(F64_IN(x))); }
+#if !CPU || !FP64 || NO_FMA
 inline f64 f64_acos(f64 x) { return F64_OUT(acos(F64_IN(x))); }
 inline f64 f64_acosh(f64 x) { return F64_OUT(acosh(F64_IN(x))); }
 inline f64 f64_asin(f64 x) { return F64_OUT(asin(F64_IN(x))); }
@@ -40,7 +43,6 @@ inline f64 f64_exp(f64 x) { return F64_OUT(exp(F64_IN(x))); }
 inline f64 f64_exp10(f64 x) { return F64_OUT(exp10(F64_IN(x))); }
 inline f64 f64_exp2(f64 x) { return F64_OUT(exp2(F64_IN(x))); }
 inline f64 f64_expm1(f64 x) { return F64_OUT(expm1(F64_IN(x))); }
-inline f64 f64_lgamma(f64 x) { return F64_OUT(lgamma(F64_IN(x))); }
 inline f64 f64_log(f64 x) { return F64_OUT(log(F64_IN(x))); }
 inline f64 f64_log10(f64 x) { return F64_OUT(log10(F64_IN(x))); }
 inline f64 f64_log1p(f64 x) { return F64_OUT(log1p(F64_IN(x))); }
@@ -50,10 +52,10 @@ inline f64 f64_sinh(f64 x) { return F64_OUT(sinh(F64_IN(x))); }
 inline f64 f64_sinpi(f64 x) { return F64_OUT(sinpi(F64_IN(x))); }
 inline f64 f64_tan(f64 x) { return F64_OUT(tan(F64_IN(x))); }
 inline f64 f64_tanh(f64 x) { return F64_OUT(tanh(F64_IN(x))); }
-inline f64 f64_tgamma(f64 x) { return F64_OUT(tgamma(F64_IN(x))); }
 inline f64 f64_atan2(f64 a, f64 b) { return F64_OUT(atan2(F64_IN(a), F64_IN(b))); }
 inline f64 f64_hypot(f64 a, f64 b) { return F64_OUT(hypot(F64_IN(a), F64_IN(b))); }
 inline f64 f64_pow(f64 a, f64 b) { return F64_OUT(pow(F64_IN(a), F64_IN(b))); }
+#endif
 #else
 f64 f64_exp(f64 x) { return f64_result(x, wide_exp(f64_widen(x))); }
 f64 f64_expm1(f64 x) { return f64_result(x, wide_expm1(f64_widen(x))); }

@@ -1,16 +1,18 @@
 package dev.caraway.translator.lower;
 
+import dev.caraway.translator.KernelOptions;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Rounding;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.library.RuntimeLibrary;
 import java.util.List;
 import java.util.Map;
 
 /** C's math functions and CUDA's additions, for floats and doubles. */
 final class RealFunctions {
-  /** OpenCL has these for floats. For doubles the library decides what to use. */
+  /** OpenCL has these. The library has them for doubles, and on some targets for floats. */
   private static final String OPENCL_UNARY =
       "acos acosh asin asinh atan atanh cbrt cos cosh cospi erf exp10 expm1 lgamma log10"
           + " log1p log2 logb round sin sinh sinpi tan";
@@ -23,10 +25,10 @@ final class RealFunctions {
 
   static void addTo(MathTable table) {
     for (String name : OPENCL_UNARY.split(" ", -1)) {
-      table.addReal(name, "r:r", (call, floats) -> standard(floats, name, call.all()));
+      table.addReal(name, "r:r", (call, floats) -> standard(call, floats, name, call.all()));
     }
     for (String name : OPENCL_BINARY.split(" ", -1)) {
-      table.addReal(name, "r:rr", (call, floats) -> standard(floats, name, call.all()));
+      table.addReal(name, "r:rr", (call, floats) -> standard(call, floats, name, call.all()));
     }
     for (String name : LIBRARY_UNARY.split(" ", -1)) {
       table.addReal(name, "r:r", (call, floats) -> floats.call(name, call.all()));
@@ -41,10 +43,12 @@ final class RealFunctions {
     addParts(table);
   }
 
-  private static Value standard(Floats floats, String name, Value... operands) {
-    return floats.format() == FloatFormat.F32
-        ? floats.builder().call(name, Type.F32, operands)
-        : floats.call(name, operands);
+  /** The library's function if it has one for this target, and otherwise OpenCL's. */
+  private static Value standard(MathCall call, Floats floats, String name, Value... operands) {
+    return RuntimeLibrary.names(call.target(), KernelOptions.DEFAULT)
+            .contains(floats.format().function(name))
+        ? floats.call(name, operands)
+        : floats.builder().call(name, floats.format().type(), operands);
   }
 
   private static void addSineAndCosine(MathTable table, String name, String sine, String cosine) {
@@ -52,8 +56,8 @@ final class RealFunctions {
         name,
         "v:rpp",
         (call, floats) -> {
-          call.store(1, standard(floats, sine, call.get(0)));
-          call.store(2, standard(floats, cosine, call.get(0)));
+          call.store(1, standard(call, floats, sine, call.get(0)));
+          call.store(2, standard(call, floats, cosine, call.get(0)));
           return call.get(0);
         });
   }
@@ -110,7 +114,7 @@ final class RealFunctions {
                 .call(
                     floats.format().function("to_s64"),
                     Type.I64,
-                    standard(floats, "round", call.get(0))));
+                    standard(call, floats, "round", call.get(0))));
     table.addReal(
         "frexp",
         "r:rp",
@@ -124,7 +128,7 @@ final class RealFunctions {
         "r:rrp",
         (call, floats) -> {
           call.store(2, integer(floats, "quotient", call.get(0), call.get(1)));
-          return standard(floats, "remainder", call.get(0), call.get(1));
+          return standard(call, floats, "remainder", call.get(0), call.get(1));
         });
     table.add("nan", "d:p", call -> call.builder().constant(Type.F64, 0xfff8L << 48));
     table.add("nanf", "f:p", call -> call.builder().constant(Type.F32, 0x7fffffff));

@@ -41,6 +41,9 @@ final class LibraryRunner {
 
   static final Target CPU = target(true, EnumSet.allOf(Target.Feature.class), Set.of());
 
+  /** A device on which the math functions are the driver's. */
+  static final Target GPU = target(false, EnumSet.allOf(Target.Feature.class), Set.of());
+
   private static final cl_device_id DEVICE = firstDevice();
   private static final cl_context CONTEXT =
       clCreateContext(null, 1, new cl_device_id[] {DEVICE}, null, null, null);
@@ -78,6 +81,12 @@ final class LibraryRunner {
 
   LibraryRunner(Target target, Collection<String> expressions) {
     this(target, KernelOptions.DEFAULT, expressions);
+  }
+
+  /** A call of OpenCL's on floats, or of the library's function that takes its place. */
+  static String chosen(String call, Target target) {
+    String own = "f32_" + call.substring(0, call.indexOf('('));
+    return RuntimeLibrary.names(target, KernelOptions.DEFAULT).contains(own) ? "f32_" + call : call;
   }
 
   /** One result for each row of up to three operands. */

@@ -38,12 +38,17 @@ class MathAccuracyTest {
     return check(LibraryRunner.CPU);
   }
 
+  @TestFactory
+  Stream<DynamicTest> withTheDriversDoubles() throws IOException {
+    return check(LibraryRunner.GPU);
+  }
+
   private static Stream<DynamicTest> check(Target target) throws IOException {
     String file = System.getProperty("references", "src/test/resources/library/references.txt");
     List<Reference> references =
         Files.readAllLines(Path.of(file)).stream()
             .map(line -> List.of(line.split(";", -1)))
-            .map(f -> new Reference(f.get(0), Double.parseDouble(f.get(1)), f.subList(2, f.size())))
+            .map(f -> new Reference(LibraryRunner.chosen(f.get(0), target), Double.parseDouble(f.get(1)), f.subList(2, f.size())))
             .toList();
     LibraryRunner runner =
         new LibraryRunner(target, references.stream().map(Reference::expression).toList());
