@@ -88,7 +88,7 @@ public final class KernelSupply implements AutoCloseable {
       if (one.executable.program().slowToOptimise() && one.executable.built() == null) {
         long tooMany = MAX_DRAFT_THREADS + 1;
         long blocks =
-            one.mayRunDraft && one.executable.isWorthADraft()
+            one.mayRunDraft && one.executable.draftRecord().isWorthRunning()
                 ? Math.min(one.launch.grid().volume(), tooMany)
                 : tooMany;
         threads.merge(one.executable, blocks * one.launch.block().volume(), Long::sum);
@@ -100,7 +100,7 @@ public final class KernelSupply implements AutoCloseable {
     Set<Executable> repeated = new HashSet<>();
     for (PlannedLaunch one : launches) {
       if (threads.containsKey(one.executable)) {
-        if (one.executable.noteDraftUse() == 2) {
+        if (one.executable.draftRecord().noteUse() == 2) {
           repeated.add(one.executable);
         }
         one.executable = one.executable.draft();
@@ -177,7 +177,7 @@ public final class KernelSupply implements AutoCloseable {
   void learnFrom(List<PlannedLaunch> launches) {
     for (PlannedLaunch launch : launches) {
       if (launch.executable.isDraft()) {
-        launch.executable.noteTime(launch.nanos);
+        launch.executable.draftRecord().noteTime(launch.nanos);
         continue;
       }
       Specializer specializer = launch.kernel.specializer();

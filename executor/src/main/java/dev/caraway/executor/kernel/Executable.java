@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One program of a kernel, and what is known of its build. */
@@ -20,7 +19,6 @@ public final class Executable {
   private static final String ENTRY_FORMAT = "kernel 1";
 
   private static final int MAX_NOTES = 64;
-  private static final long BRIEF_NANOS = 250_000_000;
 
   private final BoundKernel owner;
   private final KernelProgram program;
@@ -30,14 +28,13 @@ public final class Executable {
   private final boolean optimised;
   private final boolean resumable;
   private final Set<Anchor.Kind> anchors = EnumSet.noneOf(Anchor.Kind.class);
-  private final AtomicInteger draftUses = new AtomicInteger();
+  private final DraftRecord draftRecord;
   private volatile @Nullable BuiltKernel built;
-  private volatile boolean wasBrief;
   private @Nullable Executable draft;
 
   Executable(
       BoundKernel owner, KernelProgram program, int workGroupLimit, @Nullable String substitute) {
-    this(owner, program, workGroupLimit, substitute, true);
+    this(owner, program, workGroupLimit, substitute, true, new DraftRecord());
   }
 
   private Executable(
@@ -45,7 +42,9 @@ public final class Executable {
       KernelProgram program,
       int workGroupLimit,
       @Nullable String substitute,
-      boolean optimised) {
+      boolean optimised,
+      DraftRecord draftRecord) {
+    this.draftRecord = draftRecord;
     this.optimised = optimised;
     this.owner = owner;
     this.program = program;
@@ -94,24 +93,14 @@ public final class Executable {
   /** The same program, to be built without the driver's optimiser. */
   public synchronized Executable draft() {
     if (draft == null) {
-      draft = new Executable(owner, program, workGroupLimit, substitute, false);
+      draft = new Executable(owner, program, workGroupLimit, substitute, false, draftRecord);
     }
     return draft;
   }
 
-  /** Counts a launch that ran the draft instead, and returns how many have. */
-  public int noteDraftUse() {
-    return draftUses.incrementAndGet();
-  }
-
-  /** A draft gets one try, and more only while its launches are seen to be brief. */
-  public boolean isWorthADraft() {
-    return draftUses.get() == 0 || draft().wasBrief;
-  }
-
-  /** Notes a launch's device time, or 0 if it was not timed. */
-  public void noteTime(long nanos) {
-    wasBrief = nanos < BRIEF_NANOS;
+  /** A program and its draft have the same one. */
+  public DraftRecord draftRecord() {
+    return draftRecord;
   }
 
   public boolean isDraft() {
