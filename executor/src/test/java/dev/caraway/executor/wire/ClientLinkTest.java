@@ -9,12 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.caraway.stream.FrameInput;
 import dev.caraway.stream.SocketLink;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
@@ -32,11 +28,9 @@ class ClientLinkTest {
   private FileChannel file;
 
   private void connect(boolean accepts) throws Exception {
-    try (ServerSocketChannel listener = ServerSocketChannel.open()) {
-      listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-      client = WorkerLink.over(SocketChannel.open(listener.getLocalAddress()));
-      server = new ClientLink(SocketLink.over(listener.accept()));
-    }
+    Loopback ends = Loopback.open();
+    client = WorkerLink.over(ends.connected());
+    server = new ClientLink(SocketLink.over(ends.accepted()));
     FutureTask<Boolean> offer =
         new FutureTask<>(
             () -> {

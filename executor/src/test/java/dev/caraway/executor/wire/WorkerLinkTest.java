@@ -6,12 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.caraway.stream.FrameInput;
 import java.io.EOFException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
@@ -31,11 +27,9 @@ class WorkerLinkTest {
   private WorkerLink worker;
 
   private void connect(boolean shared) throws IOException {
-    try (ServerSocketChannel listener = ServerSocketChannel.open()) {
-      listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-      host = WorkerLink.over(SocketChannel.open(listener.getLocalAddress()));
-      worker = WorkerLink.over(listener.accept());
-    }
+    Loopback ends = Loopback.open();
+    host = WorkerLink.over(ends.connected());
+    worker = WorkerLink.over(ends.accepted());
     if (shared) {
       host = host.asHostOf(memory, workerLives::get);
       worker = worker.asWorkerOf(memory);
