@@ -138,6 +138,20 @@ static bool connect_to(const struct address *address, struct cw_socket *socket) 
   return !problem;
 }
 
+// If the connection ends meanwhile, the first command finds that out.
+static void answer_offer_of_memory(struct cw_socket *socket) {
+  char name[64] = {0};
+  for (size_t length = 0; length + 1 < sizeof name; length++) {
+    if (!receive_some(socket, name + length, 1) || name[length] == '\n') {
+      name[length] = '\0';
+      break;
+    }
+  }
+  struct cw_rings *rings = cw_rings_open(name, socket->descriptor);
+  send_all(socket, "\n");
+  socket->rings = rings;
+}
+
 // If this succeeds, the socket is open.
 static bool exchange(const char *target, bool is_stream, struct cw_socket *socket,
                      struct reply *reply) {
@@ -159,14 +173,17 @@ static bool exchange(const char *target, bool is_stream, struct cw_socket *socke
     return false;
   }
   *reply = (struct reply){0};
-  const char *share = is_stream && cw_socket_is_local(socket) ? "&share=1" : "";
+  bool shares = is_stream && cw_socket_is_local(socket);
   if (asprintf(&request, "GET %.*s%s%s %s\r\nHost: %s%s%.*s\r\n\r\n", address.prefix_length,
-               address.prefix, target, share, ending, address.authority,
+               address.prefix, target, shares ? "&share=1" : "", ending, address.authority,
                *key ? "\r\nAuthorization: Bearer " : "", word_length(key), key) >= 0) {
     if (send_all(socket, request)) {
       *reply = receive_reply(socket);
     }
     free(request);
+  }
+  if (shares && reply->status == SWITCHING_PROTOCOLS) {
+    answer_offer_of_memory(socket);
   }
   return true;
 }
@@ -216,28 +233,11 @@ char *cw_server_get(const char *path) {
   return body;
 }
 
-// If the connection ends meanwhile, the first command finds that out.
-static void answer_offer_of_memory(struct cw_socket *socket) {
-  char name[64] = {0};
-  for (size_t length = 0; length + 1 < sizeof name; length++) {
-    if (!receive_some(socket, name + length, 1) || name[length] == '\n') {
-      name[length] = '\0';
-      break;
-    }
-  }
-  struct cw_rings *rings = cw_rings_open(name, socket->descriptor);
-  send_all(socket, "\n");
-  socket->rings = rings;
-}
-
 bool cw_server_open_stream(const char *query, struct cw_socket *socket) {
   char target[1024];
   snprintf(target, sizeof target, "/v1/stream?%s", query);
   char *body = request(target, true, socket);
   bool opened = body != NULL;
   free(body);
-  if (opened && cw_socket_is_local(socket)) {
-    answer_offer_of_memory(socket);
-  }
   return opened;
 }
