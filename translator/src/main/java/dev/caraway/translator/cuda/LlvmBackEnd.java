@@ -35,6 +35,7 @@ final class LlvmBackEnd {
       throws IOException {
     String adjusted =
         Respelling.BEFORE_OPTIMISING.apply(LlvmModule.adjust(KernelCalls.hide(assembly)));
+    adjusted = TreeRecursion.keep(adjusted);
     if (clang.majorVersion() < 20) {
       adjusted = WideResults.inline(adjusted);
     }

@@ -32,6 +32,7 @@ final class FunctionBody implements Scope {
   private final PtxFunction function;
   private final @Nullable Position fixedPosition;
   private final Frame frame;
+  private final VirtualCalls virtualCalls;
   private final Map<PtxVariable, Variable> registers = new HashMap<>();
   private final Map<Integer, Block> labels = new HashMap<>();
   private final Variable carry = new Variable(Type.BOOL);
@@ -47,6 +48,7 @@ final class FunctionBody implements Scope {
     this.fixedPosition = fixedPosition;
     builder = linker.builder();
     frame = new Frame(linker, function);
+    virtualCalls = new VirtualCalls(linker.module(), function);
     inputs = wordsFor(function.kernel() ? List.of() : function.parameters());
     outputs = wordsFor(function.results());
     entry = builder.graph().newBlock();
@@ -81,6 +83,14 @@ final class FunctionBody implements Scope {
   /** Where {@code ret} goes. It stays open unless the function has one place to return to. */
   Block exit() {
     return exit;
+  }
+
+  List<Variable> inputs() {
+    return inputs;
+  }
+
+  List<Variable> outputs() {
+    return outputs;
   }
 
   Block label(int id) {
@@ -163,7 +173,7 @@ final class FunctionBody implements Scope {
     Site site = new Site(instruction, builder, this, linker.target());
     Operand guard = instruction.guard();
     if (guard == null) {
-      form.lower(site, linker.passThrough());
+      virtualCalls.lower(site, () -> form.lower(site, linker.passThrough()));
       return;
     }
     Block guarded = builder.graph().newBlock();

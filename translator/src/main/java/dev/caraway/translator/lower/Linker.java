@@ -1,6 +1,7 @@
 package dev.caraway.translator.lower;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.caraway.translator.HeapBudget;
 import dev.caraway.translator.KernelOptions;
@@ -142,9 +143,11 @@ public final class Linker {
     }
     builder.moveTo(body.exit());
     builder.exit();
+    Set<Block> calls = shared.stream().flatMap(SharedFunction::callBlocks).collect(toSet());
+    shared.forEach(function -> function.simplifyRecursion(stack, target, calls));
     shared.forEach(SharedFunction::findLiveVariables);
-    shared.forEach(
-        function -> function.connect(stack, Set.of(stack.used(), clock, runtime.lastError())));
+    shared.forEach(function -> function.connect(stack));
+    CrowdedMath.callOut(builder.graph(), target);
     return builder.graph();
   }
 
@@ -198,7 +201,11 @@ public final class Linker {
             : callGraph.isCopied(callee) ? new HashMap<>() : single;
     SharedFunction function = copies.get(callee.name());
     if (function == null) {
-      function = new SharedFunction(builder, instantiate(callee, position));
+      function =
+          new SharedFunction(
+              builder,
+              instantiate(callee, position),
+              Set.of(stack.used(), stack.tailCalls(), clock, runtime.lastError()));
       copies.put(callee.name(), function);
       siblings.put(function.body(), copies);
       shared.add(function);
@@ -247,6 +254,10 @@ public final class Linker {
       throw site.malformed("declares the wrong result for " + callee.name());
     }
     return results;
+  }
+
+  PtxModule module() {
+    return module;
   }
 
   Builder builder() {

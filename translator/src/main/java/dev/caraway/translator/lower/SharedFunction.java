@@ -2,11 +2,10 @@ package dev.caraway.translator.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.caraway.translator.Position;
+import dev.caraway.translator.Target;
 import dev.caraway.translator.analysis.LiveVariables;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
-import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
@@ -14,37 +13,35 @@ import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A function that is not inlined: its calls jump to one copy, which jumps back by a site number.
  */
 final class SharedFunction {
-  /**
-   * One call. It runs through these blocks in order, and the callee between the middle two. Until
-   * {@link #connect}, the first jumps straight to the last, which is the caller's view of it.
-   */
-  private record Call(
-      Block save,
-      Block enter,
-      Block resume,
-      Block restore,
-      @Nullable SharedFunction reentered,
-      Position position) {}
+  /** A call, and the function that makes it if the callee may enter that again. */
+  private record Call(CallSite site, @Nullable SharedFunction reentered) {}
 
   private final Builder builder;
   private final FunctionBody body;
   private final Variable returnSite = new Variable(Type.I32);
   private final List<Call> calls = new ArrayList<>();
+  private Routine routine;
   private Map<Block, Set<Variable>> liveVariables = Map.of();
   private @Nullable Value site;
 
-  SharedFunction(Builder builder, FunctionBody body) {
+  /** No call saves a variable that is the whole thread's. */
+  SharedFunction(Builder builder, FunctionBody body, Set<Variable> threadWide) {
     this.builder = builder;
     this.body = body;
+    routine =
+        new Routine(
+            body.entry(), body.exit(), body.inputs(), body.outputs(), List.of(), threadWide);
   }
 
   FunctionBody body() {
@@ -53,63 +50,87 @@ final class SharedFunction {
 
   /** Builds a call. A caller that this function may enter again has its variables saved. */
   List<Value> call(List<Value> arguments, @Nullable SharedFunction reentered) {
-    Graph graph = builder.graph();
-    Call call =
-        new Call(
-            graph.newBlock(),
-            graph.newBlock(),
-            graph.newBlock(),
-            graph.newBlock(),
-            reentered,
-            builder.position());
-    builder.jump(call.save);
-    builder.moveTo(call.save);
-    builder.jump(call.restore);
-    builder.moveTo(call.enter);
-    builder.set(returnSite, builder.i32(calls.size()));
-    body.enter(arguments);
-    builder.moveTo(call.resume);
-    List<Value> results = body.results();
-    builder.jump(call.restore);
-    builder.moveTo(call.restore);
-    calls.add(call);
-    return results;
+    CallSite call = CallSite.build(builder, arguments, routine.outputs().size());
+    calls.add(new Call(call, reentered));
+    return call.results().stream().map(builder::get).toList();
+  }
+
+  /** The blocks that stand for its calls. */
+  Stream<Block> callBlocks() {
+    return calls.stream().map(call -> call.site.block());
+  }
+
+  /**
+   * Makes the calls of a function that recurses only through itself fewer and cheaper.
+   *
+   * @param allCalls the {@link #callBlocks} of every function
+   */
+  void simplifyRecursion(Stack stack, Target target, Set<Block> allCalls) {
+    List<Block> blocks = routine.blocks();
+    Set<Block> reached = new HashSet<>(blocks);
+    List<CallSite> own =
+        calls.stream()
+            .filter(call -> equals(call.reentered) && reached.contains(call.site.block()))
+            .map(Call::site)
+            .toList();
+    // A call of another shared function could not be copied, and might lead back here.
+    if (own.isEmpty()
+        || !reached.contains(routine.exit())
+        || blocks.stream().filter(allCalls::contains).count() > own.size()) {
+      return;
+    }
+    routine = InvariantArguments.share(builder, routine.withSelfCalls(own));
+    routine = TailCalls.loop(builder, routine, stack);
+    // On a GPU, the lanes of a warp that are in different copies would take turns.
+    if (target.serialBlocks()) {
+      routine = SelfInlining.unroll(builder, routine);
+    }
+    calls.removeIf(call -> call.reentered != null);
+    routine.selfCalls().forEach(call -> calls.add(new Call(call, this)));
   }
 
   /** Runs once every function is lowered, and before any is connected. */
   void findLiveVariables() {
-    builder.moveTo(body.exit());
+    builder.moveTo(routine.exit());
     site = builder.get(returnSite);
-    liveVariables = LiveVariables.from(body.entry(), builder.graph().budget());
+    liveVariables = LiveVariables.from(routine.entry(), builder.graph().budget());
   }
 
-  /** Sends the calls through the function. Those that share a variable never save it. */
-  void connect(Stack stack, Set<Variable> threadWide) {
+  /** Sends the calls through the function. */
+  void connect(Stack stack) {
+    List<Block> resumes = new ArrayList<>();
     for (Call call : calls) {
-      builder.setPosition(call.position);
-      List<Variable> saved = new ArrayList<>();
-      if (call.reentered != null) {
-        saved.addAll(call.reentered.liveVariables.getOrDefault(call.restore, Set.of()));
-        saved.removeAll(threadWide);
-        saved.sort(Comparator.comparingInt(variable -> -variable.type().bytes()));
-      }
-      call.save.instructions().clear();
-      call.save.successors().clear();
-      call.restore.removePredecessor(call.save);
-      builder.moveTo(call.save);
+      List<Variable> saved = call.reentered == null ? List.of() : call.reentered.savedAt(call.site);
+      call.site.open(builder);
       save(saved, stack);
-      builder.jump(call.enter);
-      Block restoring = builder.graph().splitEdge(call.resume, call.restore);
-      Value jump = restoring.instructions().remove(0);
-      builder.moveTo(restoring);
+      builder.set(returnSite, builder.i32(resumes.size()));
+      for (int i = 0; i < routine.inputs().size(); i++) {
+        Variable input = routine.inputs().get(i);
+        if (call.reentered == null || !routine.common().contains(input)) {
+          builder.set(input, builder.get(call.site.arguments().get(i)));
+        }
+      }
+      builder.jump(routine.entry());
+      builder.moveTo(builder.graph().newBlock());
+      resumes.add(builder.block());
+      call.site.takeResults(builder, routine.outputs());
       restore(saved, stack);
-      restoring.add(jump);
+      builder.jump(call.site.after());
     }
-    builder.moveTo(body.exit());
-    for (int i = 0; i < calls.size() - 1; i++) {
-      builder.jumpIf(builder.op(Op.EQ, requireNonNull(site), i), calls.get(i).resume);
+    // The first call is from outside, and a recursive function returns there least often.
+    builder.moveTo(routine.exit());
+    for (int i = resumes.size() - 1; i > 0; i--) {
+      builder.jumpIf(builder.op(Op.EQ, requireNonNull(site), i), resumes.get(i));
     }
-    builder.jump(calls.get(calls.size() - 1).resume);
+    builder.jump(resumes.get(0));
+  }
+
+  /** What this function needs after one of its calls, the largest first to keep them aligned. */
+  private List<Variable> savedAt(CallSite call) {
+    return liveVariables.getOrDefault(call.after(), Set.of()).stream()
+        .filter(live -> !routine.common().contains(live) && !call.results().contains(live))
+        .sorted(Comparator.comparingInt(variable -> -variable.type().bytes()))
+        .toList();
   }
 
   private void save(List<Variable> variables, Stack stack) {

@@ -14,9 +14,13 @@ import java.util.List;
 final class Stack {
   private static final int ALIGN = 16;
 
+  /** Far more calls than the largest stack would hold. */
+  private static final int MAX_TAIL_CALLS = 1 << 20;
+
   private final Builder builder;
   private final Detail.Storage storage;
   private final Variable used = new Variable(Type.I32);
+  private final Variable tailCalls = new Variable(Type.I32);
 
   Stack(Builder builder, int bytes) {
     this.builder = builder;
@@ -28,6 +32,22 @@ final class Stack {
     return used;
   }
 
+  /** The variable that counts the tail calls since the last return. */
+  Variable tailCalls() {
+    return tailCalls;
+  }
+
+  /** A tail call takes no room, but recursion without end must still be a fault. */
+  void countTailCall() {
+    Value count = builder.op(Op.ADD, builder.get(tailCalls), 1);
+    overflowIf(builder.op(Op.LT_U, builder.i32(MAX_TAIL_CALLS), count));
+    builder.set(tailCalls, count);
+  }
+
+  void endTailCalls() {
+    builder.set(tailCalls, builder.i32(0));
+  }
+
   /** Takes an I64 number of bytes, and returns their local address. */
   Value push(Value bytes, int align) {
     Value padding = builder.op(Op.AND, builder.op(Op.SUB, builder.i32(0), top()), align - 1L);
@@ -35,13 +55,7 @@ final class Stack {
     Value size = builder.low(builder.op(Op.MIN_U, bytes, storage.size() + 1));
     Value end =
         builder.op(Op.ADD, start, builder.op(Op.AND, builder.op(Op.ADD, size, ALIGN - 1), -ALIGN));
-    builder.failIf(
-        builder.op(Op.LT_U, builder.i32(storage.size()), end),
-        Fault.Kind.ILLEGAL_ADDRESS,
-        "the stack of "
-            + storage.size()
-            + " bytes overflowed (cudaLimitStackSize, or a job's stackBytes, raises it)",
-        builder.i64(0));
+    overflowIf(builder.op(Op.LT_U, builder.i32(storage.size()), end));
     builder.set(used, end);
     return builder.op(Op.ADD, base(), start);
   }
@@ -49,13 +63,18 @@ final class Stack {
   /** Takes room for a call's saved variables, and returns its local address. */
   Value pushFrame(int bytes) {
     Value start = builder.get(used);
-    push(builder.i64(bytes), 1);
+    int size = aligned(bytes);
+    overflowIf(
+        size > storage.size()
+            ? builder.bool(true)
+            : builder.op(Op.LT_U, builder.i32(storage.size() - size), start));
+    builder.set(used, builder.op(Op.ADD, start, size));
     return frameAt(start, bytes);
   }
 
   /** Undoes {@link #pushFrame}, and returns the same address. */
   Value popFrame(int bytes) {
-    builder.set(used, builder.op(Op.SUB, builder.get(used), (bytes + ALIGN - 1) & -ALIGN));
+    builder.set(used, builder.op(Op.SUB, builder.get(used), aligned(bytes)));
     return frameAt(builder.get(used), bytes);
   }
 
@@ -63,6 +82,20 @@ final class Stack {
   private Value frameAt(Value offset, int bytes) {
     Value bounded = builder.op(Op.MIN_U, offset, Math.max(0, storage.size() - bytes));
     return builder.op(Op.ADD, base(), builder.op(Op.AND, bounded, -ALIGN));
+  }
+
+  private static int aligned(int bytes) {
+    return (bytes + ALIGN - 1) & -ALIGN;
+  }
+
+  private void overflowIf(Value condition) {
+    builder.failIf(
+        condition,
+        Fault.Kind.ILLEGAL_ADDRESS,
+        "the stack of "
+            + storage.size()
+            + " bytes overflowed (cudaLimitStackSize, or a job's stackBytes, raises it)",
+        builder.i64(0));
   }
 
   private Value top() {
