@@ -87,10 +87,10 @@ __constant double SHORT_SINE_TERMS[] = {
 // leading bits of 1 / pi only add whole turns, so they are left out.
 INLINED double f32_sine(float x, double more) {
   pair factor = pair_of(0x1.45f306dc9c883p-2, -0x1.6b01ec5417056p-56);
-  factor = pair_chosen(x >= 0x1p48f, pair_of(0x1.6e4e441529fc2p-25, 0x1.d5f47d4d37703p-79), factor);
-  factor = pair_chosen(x >= 0x1p72f, pair_of(0x1.529fc2757d1f5p-53, 0x1.a6ee06db14acdp-108), factor);
-  factor = pair_chosen(x >= 0x1p96f, pair_of(0x1.3abe8fa9a6ee0p-76, 0x1.b6c52b3278872p-130), factor);
-  factor = pair_chosen(x >= 0x1p120f, pair_of(0x1.f534ddc0db629p-97, 0x1.664f10e4107f9p-151), factor);
+  factor = pair_chosen(x < 0x1p48f, factor, pair_of(0x1.6e4e441529fc2p-25, 0x1.d5f47d4d37703p-79));
+  factor = pair_chosen(x < 0x1p72f, factor, pair_of(0x1.529fc2757d1f5p-53, 0x1.a6ee06db14acdp-108));
+  factor = pair_chosen(x < 0x1p96f, factor, pair_of(0x1.3abe8fa9a6ee0p-76, 0x1.b6c52b3278872p-130));
+  factor = pair_chosen(x < 0x1p120f, factor, pair_of(0x1.f534ddc0db629p-97, 0x1.664f10e4107f9p-151));
   double sum = fma((double)x, factor.head, more) + F64_ROUNDER;
   double t = fma((double)x, factor.tail, fma((double)x, factor.head, F64_ROUNDER - sum + more));
   return f64_flipped(t * F64_SERIES(t * t, SHORT_SINE_TERMS), as_ulong(sum) << 63);

@@ -187,7 +187,8 @@ INLINED pair pair_fine_log(double x) {
   double n;
   pair s = pair_log_argument(x, &n), z = pair_mul(s, s);
   pair factor = pair_sum(2 * PAIR_THIRD.head, z.head * F64_SERIES(z.head, FINE_LOG_TERMS));
-  pair higher = pair_mul(pair_mul(s, z), pair_nudged(factor, fma(z.tail, 0.4, 2 * PAIR_THIRD.tail)));
+  factor = pair_nudged(factor, fma(z.tail, 0.4, 2 * PAIR_THIRD.tail));
+  pair higher = pair_mul(pair_mul(s, z), factor);
   return pair_tidied(pair_add(pair_times(PAIR_LN2, n), pair_add(pair_scaled(s, 2), higher)));
 }
 
@@ -245,8 +246,8 @@ INLINED double f64_of_digits(ulong digits, double unit) {
   return as_double(as_ulong(0x1p52 * unit) | digits) - 0x1p52 * unit;
 }
 
-// Multiplies a finite x from 2^40 up by the 192 bits of 2 / pi that matter at its exponent. They are
-// picked by halving the table four times, which costs a vector less than a lookup in each lane.
+// Multiplies a finite x from 2^40 up by the 192 bits of 2 / pi that matter at its exponent. They
+// are picked by halving the table four times, which costs a vector less than a lookup per lane.
 INLINED reduced_angle f64_reduce_huge(double x) {
   ulong bit = (as_ulong(x) >> 52) - 1024, m = as_ulong(x) << 11 | F64_SIGN, words[19];
   #pragma unroll

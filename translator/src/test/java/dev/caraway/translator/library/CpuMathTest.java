@@ -26,23 +26,56 @@ class CpuMathTest {
                   + "pow(a, b);sin(a);sinh(a);sinpi(a);tan(a)")
               .split(";", -1));
   private static final List<String> DOUBLE_CALLS =
-      Stream.concat(CALLS.stream(), Stream.of("exp(a)", "exp2(a)", "log(a)", "tanh(a)")).toList();
+      Stream.concat(
+              CALLS.stream(),
+              Stream.of("exp exp2 log tanh sin_called".split(" ", -1)).map(name -> name + "(a)"))
+          .toList();
 
   /** Where a formula changes or a result leaves the range, and the nearest to a right angle. */
   private static final double[] EDGES = {
-    0, Double.MIN_VALUE, Double.MIN_NORMAL, Float.MIN_VALUE, 0x1p-27, 0.5, 1 - 0x1p-53, 1,
-    1 + 0x1p-52, 1.5, 2, 3, Math.PI, 309, 324, 709.78, 709.79, 710.47, 710.48, 746, 1024, 1076,
-    0x1p28, 0x1p40, 0x1p51 + 0.5, 0x1p52 + 1, 0x1p53 - 1, 0x1p53 + 2, Float.MAX_VALUE,
-    0x1.6ac5b262ca1ffp849, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN
+    0,
+    Double.MIN_VALUE,
+    Double.MIN_NORMAL,
+    Float.MIN_VALUE,
+    0x1p-27,
+    0.5,
+    1 - 0x1p-53,
+    1,
+    1 + 0x1p-52,
+    1.5,
+    2,
+    3,
+    Math.PI,
+    309,
+    324,
+    709.78,
+    709.79,
+    710.47,
+    710.48,
+    746,
+    1024,
+    1076,
+    0x1p28,
+    0x1p40,
+    0x1p51 + 0.5,
+    0x1p52 + 1,
+    0x1p53 - 1,
+    0x1p53 + 2,
+    Float.MAX_VALUE,
+    0x1.6ac5b262ca1ffp849,
+    Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY,
+    Double.NaN
   };
 
   @TestFactory
   Stream<DynamicTest> doublesAgree() {
+    List<String> expressions = DOUBLE_CALLS.stream().map(CpuMathTest::ofDoubles).toList();
     return compare(
         BinaryFormat.DOUBLE,
         DOUBLE_CALLS,
-        DOUBLE_CALLS.stream().map(call -> ofDoubles(call)).toList(),
-        DOUBLE_CALLS.stream().map(call -> ofDoubles(call)).toList());
+        expressions,
+        expressions.stream().map(call -> call.replace("_called", "")).toList());
   }
 
   @TestFactory
@@ -50,7 +83,9 @@ class CpuMathTest {
     return compare(
         BinaryFormat.FLOAT,
         CALLS,
-        CALLS.stream().map(call -> "as_uint(f32_" + with(call, "as_float((uint)$0)") + ")").toList(),
+        CALLS.stream()
+            .map(call -> "as_uint(f32_" + with(call, "as_float((uint)$0)") + ")")
+            .toList(),
         CALLS.stream()
             .map(call -> with(call, "f64_from_f32(as_float((uint)$0))"))
             .map(call -> "as_uint(f64_narrow(f64_" + call + "))")

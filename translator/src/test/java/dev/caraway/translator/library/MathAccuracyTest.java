@@ -48,7 +48,12 @@ class MathAccuracyTest {
     List<Reference> references =
         Files.readAllLines(Path.of(file)).stream()
             .map(line -> List.of(line.split(";", -1)))
-            .map(f -> new Reference(LibraryRunner.chosen(f.get(0), target), Double.parseDouble(f.get(1)), f.subList(2, f.size())))
+            .map(
+                f ->
+                    new Reference(
+                        LibraryRunner.chosen(f.get(0), target),
+                        Double.parseDouble(f.get(1)),
+                        f.subList(2, f.size())))
             .toList();
     LibraryRunner runner =
         new LibraryRunner(target, references.stream().map(Reference::expression).toList());
