@@ -200,8 +200,8 @@ final class Declarations {
     return argument(Argument.of(kind));
   }
 
-  /** A pointer to the slab whose number is a word's top byte. */
-  String slabOf(String word) {
+  /** A pointer to the slab with a number. */
+  String slab(String number) {
     if (!arguments.containsKey(Argument.of(Argument.Kind.SLAB, 0))) {
       List<String> slabs =
           IntStream.range(0, target.slabs())
@@ -213,13 +213,13 @@ final class Declarations {
         support.add(SupportCode.forSlabs(slabs));
       }
     }
-    return listsSlabs ? "listed_slab(" + word + ", slabs)" : "CHOSEN_SLAB(" + word + ")";
+    return listsSlabs ? "slabs[" + number + "]" : "CHOSEN_SLAB(" + number + ")";
   }
 
   /** On a GPU one work-item writes the list, or each all of it where a barrier would be trouble. */
   private void listSlabs(List<String> slabs) {
     boolean local = !target.serialBlocks();
-    support.add(SupportCode.load("slab_list", local ? "local" : "private"));
+    include("slab_list");
     arrays.put(new Space.Slabs(), new Array(local, "slab_pointer", "slabs", slabs.size()));
     String writes =
         IntStream.range(0, slabs.size())

@@ -37,14 +37,15 @@ final class Lookups {
     declare.accept("__global uchar", "*" + slabOf(lookup));
     declarations.include("table");
     String upper = expressions.term(lookup.operand(0));
+    declare.accept("const __global ulong", "*" + name + "_entry");
     String load =
-        "%s = table_entry(%s, %s, %s);"
+        "%1$s_entry = table_entry(%2$s, %3$s, %4$s); %1$s = words_of(%1$s_entry);"
             .formatted(
                 name,
                 declarations.argument(Argument.of(Argument.Kind.TABLE)),
                 declarations.argument(Argument.of(Argument.Kind.TABLE_LENGTH)),
                 upper);
-    String choice = slabOf(lookup) + " = " + declarations.slabOf(name + ".s1") + ";";
+    String choice = slabOf(lookup) + " = " + declarations.slab("slab_of(" + name + "_entry)") + ";";
     if (!declarations.target.serialBlocks()) {
       return List.of(load, choice);
     }
@@ -62,8 +63,8 @@ final class Lookups {
         return slabOf(extent.operand(0)) + " + " + expressions.signed(location.operand(1));
       }
     }
-    return "%s + (%s << 8 >> 8)"
-        .formatted(declarations.slabOf(expressions.of(location)), expressions.term(location));
+    String bits = expressions.term(location);
+    return "%s + (%s << 8 >> 8)".formatted(declarations.slab("(uint)(" + bits + " >> 56)"), bits);
   }
 
   private static String slabOf(Value lookup) {

@@ -83,14 +83,21 @@ public final class NarrowOffsets {
     Dominators dominators = new Dominators(graph.prune(), Block::predecessors);
     Ranges ranges = geometry.ranges(dominators, new Alignments(dominators));
     Map<Value, Offset> offsets = new HashMap<>();
+    // Drivers unroll a loop of known length, and make constants of its steps unless they may wrap.
+    Set<Value> counted = new HashSet<>();
     for (Block block :
         dominators.order().stream()
             .sorted(Comparator.comparingInt(dominators::preorder))
             .toList()) {
       ranges.enter(block);
+      if (ranges.repeats().isPresent()) {
+        counted.addAll(block.phis());
+      }
       for (Value value : block.instructions()) {
         Cancellation.check();
-        if (suits(value)) {
+        if (value.op().isPure() && value.operands().stream().anyMatch(counted::contains)) {
+          counted.add(value);
+        } else if (suits(value) && !counted.contains(value.operand(0))) {
           Value address = value.operand(0);
           long constant = address.op() == Op.ADD ? displacementOf(address.operand(1)) : 0;
           Value rest = constant == 0 ? address : address.operand(0);
