@@ -1,13 +1,13 @@
-// Every thread adds the same term to one of a few totals, so every order gives the same sums.
+// All terms of a total are the same, so every order gives the same sum. A thread has only one, since on a CPU a
+// second attempt hardly ever fails, and nothing would be queued.
 extern "C" __global__ void crowd(int kinds, float term, float* totals, float* others) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
-  atomicAdd(&totals[i % kinds], term);
-  atomicAdd(&others[-(i % 2)], 1.f);
+  // Assembly keeps the compiler from merging the two.
+  if (i % 2) asm volatile("red.add.f32 [%0], %1;" ::"l"(totals + i / 2 % kinds * 1024), "f"(term));
+  else asm volatile("red.add.f32 [%0], 0f3f800000;" ::"l"(others - i / 2 % 2));
 }
 
-extern "C" __global__ void crowd_wide(int turns, double term, double* total) {
-  for (int turn = 0; turn < turns; turn++) atomicAdd(total, term);
-}
+extern "C" __global__ void crowd_wide(double term, double* total) { atomicAdd(total, term); }
 
 // No other thread touches a thread's sum, so its terms must be added in their order.
 extern "C" __global__ void own(int count, const float* __restrict__ terms, float* sums) {

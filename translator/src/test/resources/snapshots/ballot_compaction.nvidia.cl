@@ -20,14 +20,14 @@ __kernel void k0_keep_positive(
   uint v9 = (((uint)get_group_id(0) + first_block_x) * (uint)get_local_size(0)) + v8;
   v1 = v8 & 31u;
   v2 = *(__global any_uint *)(buffer0 + (long)((ulong)v9 * 4ul));
-  asm volatile("{ .reg .pred p1; setp.ne.u32 p1, %1, 0; vote.sync.ballot.b32 %0, p1, %2; }" : "=r"(v3_0) : "r"((uint)(0 < (int)v2)), "r"(0xffffffffu));
+  asm volatile("{ .reg .pred p1; setp.ne.u32 p1, %1, 0; vote.sync.ballot.b32 %0, p1, -1; }" : "=r"(v3_0) : "r"((uint)(0 < (int)v2)));
   if (v1 != 0u) {
     v0 = 0u;
   } else {
     v4 = atomic_add((volatile __global uint *)(buffer16), popcount(v3_0));
     v0 = v4;
   }
-  asm volatile("{ .reg .pred p1; shfl.sync.idx.b32 %0|p1, %2, %3, %4, %5; selp.u32 %1, 1, 0, p1; }" : "=r"(v5_0), "=r"(v5_1) : "r"(v0), "r"(0u), "r"(31u), "r"(0xffffffffu));
+  asm volatile("{ .reg .pred p1; shfl.sync.idx.b32 %0|p1, %2, 0, 31, -1; selp.u32 %1, 1, 0, p1; }" : "=r"(v5_0), "=r"(v5_1) : "r"(v0));
   if ((int)v2 >= 1) {
     v6 = v3_0 & (((v1 < 32u) ? (0xffffffffu << v1) : 0u) ^ 0xffffffffu);
     v7 = (ulong)(int)(v5_0 + popcount(v6)) * 4ul;
@@ -58,14 +58,14 @@ void k0_keep_positive(
   uint v8 = (((uint)get_group_id(0) + first_block_x) * 128u) + v7;
   v1 = v7 & 31u;
   v2 = *(const __global any_uint *)(buffer0 + (long)((ulong)v8 * 4ul));
-  asm volatile("{ .reg .pred p1; setp.ne.u32 p1, %1, 0; vote.sync.ballot.b32 %0, p1, %2; }" : "=r"(v3_0) : "r"((uint)(0 < (int)v2)), "r"(0xffffffffu));
+  asm volatile("{ .reg .pred p1; setp.ne.u32 p1, %1, 0; vote.sync.ballot.b32 %0, p1, -1; }" : "=r"(v3_0) : "r"((uint)(0 < (int)v2)));
   if (v1 != 0u) {
     v0 = 0u;
   } else {
     v4 = atomic_add((volatile __global uint *)(buffer16), popcount(v3_0));
     v0 = v4;
   }
-  asm volatile("{ .reg .pred p1; shfl.sync.idx.b32 %0|p1, %2, %3, %4, %5; selp.u32 %1, 1, 0, p1; }" : "=r"(v5_0), "=r"(v5_1) : "r"(v0), "r"(0u), "r"(31u), "r"(0xffffffffu));
+  asm volatile("{ .reg .pred p1; shfl.sync.idx.b32 %0|p1, %2, 0, 31, -1; selp.u32 %1, 1, 0, p1; }" : "=r"(v5_0), "=r"(v5_1) : "r"(v0));
   if ((int)v2 >= 1) {
     v6 = popcount(v3_0 & ((0xffffffffu << v1) ^ 0xffffffffu));
     *(__global any_uint *)(buffer8 + (long)((ulong)(int)(v5_0 + v6) * 4ul)) = v2;

@@ -29,7 +29,7 @@ __kernel void k0_keep_positive(
   v6 = (((v5 * v21) + v4) * v22) + v3;
   uint v23 = (((uint)get_group_id(0) + first_block_x) * v22) + v3;
   v7 = v3 & 31u;
-  v8 = *(__global any_uint *)(buffer0 + (long)((ulong)v23 * 4ul));
+  v8 = *(__global any_uint *)(buffer0 + (long)(ulong)(int)(v23 * 4u));
   *(__local any_uint *)(exchange + (int)((v6 + 512u) * 4u)) = (uint)(0 < (int)v8);
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   v9 = (v22 * v21) * (uint)get_local_size(2);

@@ -26,10 +26,10 @@ __kernel void k0_saxpy(
   __global uchar *buffer16 = buffer16_slab + buffer16_offset;
   bool v0;
   float v1, v2, v3, v4;
-  uint v5, v6, v7, v8, v9, v10, v11, v12;
-  ulong v13, v14, v15, v16, v17, v18;
-  uint v19 = *(__global any_uint *)(status);
-  if (v19 == 0u) {
+  uint v5, v6, v7, v8, v9, v10, v11, v12, v13;
+  ulong v14, v15, v16, v17, v18, v19, v20;
+  uint v21 = *(__global any_uint *)(status);
+  if (v21 == 0u) {
     v6 = (uint)get_local_id(0);
     v7 = (uint)get_local_size(1);
     v8 = (uint)get_local_size(0);
@@ -39,27 +39,29 @@ __kernel void k0_saxpy(
     v11 = (uint)get_group_id(0) + first_block_x;
     v12 = (v11 * v8) + v6;
     if ((int)param0_u32 > (int)v12) {
-      v14 = (ulong)upsample((int)v12 >> 31, v12) * 4ul;
-      v15 = ((param8_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
-      v16 = v14 + param8_u64;
-      if (((buffer8_size & 0xfffffffffffffffcul) <= (v14 + v15)) | ((v15 & 3ul) != 0ul)) {
+      v13 = v12 * 4u;
+      v15 = (ulong)upsample((int)v12 >> 31, v12) * 4ul;
+      v16 = ((param8_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
+      v17 = v15 + param8_u64;
+      if (((buffer8_size & 0xfffffffffffffffcul) <= (v15 + v16)) | ((v16 & 3ul) != 0ul)) {
         v5 = 1u;
-        v13 = v16;
+        v14 = v17;
       } else {
-        v2 = *(__global any_float *)(buffer8 + (long)v14);
-        v17 = ((param16_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
-        v18 = v14 + param16_u64;
-        if (((buffer16_size & 0xfffffffffffffffcul) <= (v14 + v17)) | ((v17 & 3ul) != 0ul)) {
+        v18 = (ulong)upsample((int)v13 >> 31, v13);
+        v2 = *(__global any_float *)(buffer8 + (long)v18);
+        v19 = ((param16_u64 + 0x1000000000ul) & 0x3ffffffffful) + 0xfffffff000000000ul;
+        v20 = v15 + param16_u64;
+        if (((buffer16_size & 0xfffffffffffffffcul) <= (v15 + v19)) | ((v19 & 3ul) != 0ul)) {
           v5 = 2u;
-          v13 = v18;
+          v14 = v20;
         } else {
-          v3 = *(__global any_float *)(buffer16 + (long)v14);
+          v3 = *(__global any_float *)(buffer16 + (long)v18);
           v4 = fma(v2, v1, v3);
-          *(__global any_float *)(buffer16 + (long)v14) = v4;
+          *(__global any_float *)(buffer16 + (long)v18) = v4;
           goto b0;
         }
       }
-      fault_report_global((__global uint *)(status), v5, job_step, v11, (uint)get_group_id(1) + first_block_y, (uint)get_group_id(2) + first_block_z, v10, v8, v7, (uint)v13, (uint)(v13 >> 32u));
+      fault_report_global((__global uint *)(status), v5, job_step, v11, (uint)get_group_id(1) + first_block_y, (uint)get_group_id(2) + first_block_z, v10, v8, v7, (uint)v14, (uint)(v14 >> 32u));
       goto b1;
     }
   b0:;

@@ -8,6 +8,7 @@ import dev.caraway.translator.module.DeviceModule;
 import dev.caraway.translator.module.Kernel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +77,18 @@ class AssumptionsTest {
     assertThat(queues(kernel.program(together))).isFalse();
     assertThat(queues(kernel.specialize(together, together).orElseThrow().program())).isFalse();
     assertThat(queues(kernel(READ_OTHER + ADD, Targets.MALI).program(together))).isTrue();
+  }
+
+  @Test
+  void onlyAVariantAsksForImagesAndOnlyOfParameters() {
+    Target target = Targets.NVIDIA.withExtensions(Set.of(Target.Extension.EXACT_IMAGES), 0);
+    String fetch = "tex.2d.v4.f32.f32 {x, x, x, x}, [%s, {x, x}]; st.global.f32 [other], x;";
+    Launch launch = launch(1, 256);
+    Kernel passed = kernel(fetch.formatted("sums"), target);
+    Kernel loaded = kernel("ld.global.u64 p, [sums];" + fetch.formatted("p"), target);
+    assertThat(passed.program(launch).images()).isZero();
+    assertThat(passed.specialize(launch, launch).orElseThrow().program().images()).isOne();
+    assertThat(loaded.specialize(launch, launch).orElseThrow().program().images()).isZero();
   }
 
   @Test

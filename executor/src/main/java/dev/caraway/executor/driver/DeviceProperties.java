@@ -152,7 +152,8 @@ public final class DeviceProperties {
 
   private Set<Target.Extension> extensions() {
     Set<Target.Extension> extensions = new HashSet<>(flags(Target.Extension.values()));
-    if (size("ptxArchitecture") == 0) {
+    // NVIDIA's driver with no inline PTX stands in for other GPUs, whose filters differ.
+    if (size("ptxArchitecture") == 0 && "ptx".equals(values.get("deviceFence"))) {
       extensions.remove(Target.Extension.EXACT_IMAGES);
     }
     return extensions;

@@ -78,7 +78,7 @@ record ImageShape(int axes, int format, long texels, int width, int height, int 
     boolean normalized = (sampler & SAMPLER_NORMALIZED) != 0;
     boolean linear = (sampler & SAMPLER_LINEAR) != 0;
     boolean exists =
-        IntStream.range(1, axes).allMatch(axis -> (sampler >> 2 * axis & 3) == (sampler & 3))
+        IntStream.range(1, axes).allMatch(axis -> (sampler >> (2 * axis) & 3) == (sampler & 3))
             && (!linear || (format & (FORMAT_FLOAT | FORMAT_NORMALIZED)) != 0)
             && (addressing == CL.CL_ADDRESS_CLAMP
                 ? (descriptor.getLong(BORDER_AT) | descriptor.getLong(BORDER_AT + 8)) == 0
@@ -88,7 +88,7 @@ record ImageShape(int axes, int format, long texels, int width, int height, int 
   }
 
   long rowBytes() {
-    return (long) width * (format >>> FORMAT_CHANNELS_SHIFT) << (format & 3);
+    return ((long) width * (format >>> FORMAT_CHANNELS_SHIFT)) << (format & 3);
   }
 
   long rows() {

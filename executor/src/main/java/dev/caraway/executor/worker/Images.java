@@ -3,14 +3,17 @@ package dev.caraway.executor.worker;
 import dev.caraway.translator.abi.Pointers;
 import dev.caraway.translator.abi.TextureDescriptor;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jocl.CL;
 import org.jocl.CLException;
+import org.jocl.cl_event;
 import org.jocl.cl_mem;
 import org.jocl.cl_sampler;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +46,7 @@ final class Images {
   private final Map<ImageShape, Copy> copies = new LinkedHashMap<>(MAX_KEPT, 1, true);
   private final Map<ImageShape.Sampling, cl_sampler> samplers = new HashMap<>();
   private final Map<Integer, cl_mem> placeholders = new HashMap<>();
+  private final List<cl_event> events = new ArrayList<>();
 
   /** What a kernel is given for a texture. A format of 0 tells it not to use the other two. */
   record Binding(cl_mem image, cl_sampler sampler, int format) {}
@@ -106,6 +110,13 @@ final class Images {
 
   void kernelMayChangeAnything() {
     copies.values().forEach(copy -> copy.isCurrent = false);
+  }
+
+  /** Hands over the events of the copies that have been queued since the last call. */
+  List<cl_event> takeEvents() {
+    List<cl_event> taken = List.copyOf(events);
+    events.clear();
+    return taken;
   }
 
   boolean isEmpty() {
@@ -217,6 +228,7 @@ final class Images {
     }
     cl_mem packed =
         CL.clCreateBuffer(device.context, CL.CL_MEM_READ_WRITE, shape.bytes(), null, null);
+    cl_event event = new cl_event();
     try {
       CL.clEnqueueCopyBufferRect(
           device.queue,
@@ -231,7 +243,8 @@ final class Images {
           0,
           0,
           null,
-          null);
+          event);
+      events.add(event);
       fill(image, shape, packed, 0);
     } finally {
       CL.clReleaseMemObject(packed);
@@ -240,8 +253,10 @@ final class Images {
 
   private void fill(cl_mem image, ImageShape shape, cl_mem buffer, long offset) {
     long[] region = {shape.width(), shape.height(), shape.depth()};
+    cl_event event = new cl_event();
     CL.clEnqueueCopyBufferToImage(
-        device.queue, buffer, image, offset, new long[3], region, 0, null, null);
+        device.queue, buffer, image, offset, new long[3], region, 0, null, event);
+    events.add(event);
   }
 
   @SuppressWarnings("deprecation") // Its replacement needs OpenCL 2.0.

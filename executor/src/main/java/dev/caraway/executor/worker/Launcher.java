@@ -108,7 +108,9 @@ final class Launcher {
             constantData,
             split,
             timeline.wantsTime(kernel));
-    bindImages(launch);
+    if (kernel.takesImages) {
+      bindImages(launch);
+    }
     noteWrites(launch);
     if (split) {
       // With no clock on the device, what is still queued would count as the first wave's time.
@@ -285,13 +287,21 @@ final class Launcher {
   private void bindImages(Launch launch) {
     launches++;
     Argument[] arguments = launch.kernel.arguments;
-    for (int i = 0; launch.kernel.takesImages && i < arguments.length; i++) {
+    for (int i = 0; i < arguments.length; i++) {
       switch (arguments[i].kind()) {
         case IMAGE -> launch.object.setBuffer(i, imageFor(launch, arguments[i]).image());
         case SAMPLER -> launch.object.setSampler(i, imageFor(launch, arguments[i]).sampler());
         case IMAGE_FORMAT ->
             launch.object.setScalar(i, Integer.BYTES, imageFor(launch, arguments[i]).format());
         default -> {}
+      }
+    }
+    // Copies count as the launch's time, so that a variant that loses by them is dropped.
+    for (cl_event copy : images.takeEvents()) {
+      if (launch.timed) {
+        timeline.add(launch.sequence, launch.kernel, copy);
+      } else {
+        CL.clReleaseEvent(copy);
       }
     }
   }

@@ -19,17 +19,17 @@ class AtomicSumsTest {
       """
       {"module": "m",
        "buffers": {
-        "totals": {"type": "f32", "count": 3}, "others": {"type": "f32", "count": 2},
+        "totals": {"type": "f32", "count": 3072}, "others": {"type": "f32", "count": 2},
         "tiny": {"type": "f32", "count": 1}, "spare": {"type": "f32", "count": 2},
         "wide": {"type": "f64", "count": 1}, "sums": {"type": "f32", "count": 4096},
-        "terms": {"type": "f32", "values": [1, 1e8, 1, -1e8, 1, 0, 1e-35, 2]}},
+        "terms": {"type": "f32", "data": [1, 1e8, 1, -1e8, 1, 0, 1e-35, 2]}},
        "steps": [
         {"op": "launch", "kernel": "crowd", "grid": [6000], "block": [256],
          "args": [3, 0.1, {"buffer": "totals"}, {"buffer": "others", "offset": 4}]},
         {"op": "launch", "kernel": "crowd", "grid": [64], "block": [256],
          "args": [1, 1e-40, {"buffer": "tiny"}, {"buffer": "spare", "offset": 4}]},
-        {"op": "launch", "kernel": "crowd_wide", "grid": [16], "block": [64],
-         "args": [%d, 0.1, {"buffer": "wide"}]},
+        {"op": "launch", "kernel": "crowd_wide", "grid": [%d], "block": [64],
+         "args": [0.1, {"buffer": "wide"}]},
         {"op": "launch", "kernel": "own", "grid": [32], "block": [128],
          "args": [8, {"buffer": "terms"}, {"buffer": "sums"}]}],
        "outputs": ["totals", "others", "tiny", "wide", "sums"]}
@@ -47,14 +47,17 @@ class AtomicSumsTest {
   @ValueSource(strings = {"mali-t860", "powervr-rogue"})
   void sumsAreThoseOfSomeOrder(String profile, @TempDir Path data) throws IOException {
     // Doubles are queued where the board has them. Elsewhere they take a lock, which is slow.
-    int turns = profile.equals("mali-t860") ? 1000 : 2;
+    int blocks = profile.equals("mali-t860") ? 16_000 : 32;
     try (Jobs jobs = new Jobs(data, profile)) {
-      Jobs.Outcome outcome = jobs.run("sums.cu", Jobs.compile("sums.cu"), JOB.formatted(turns));
-      assertThat(outcome.words("totals")).containsOnly(inTurn(THREADS / 3, 0.1f));
-      assertThat(outcome.words("others")).containsOnly(inTurn(THREADS / 2, 1));
+      Jobs.Outcome outcome = jobs.run("sums.cu", Jobs.compile("sums.cu"), JOB.formatted(blocks));
+      // These totals share a queue.
+      int[] totals = outcome.words("totals");
+      assertThat(new int[] {totals[0], totals[1024], totals[2048]})
+          .containsOnly(inTurn(THREADS / 6, 0.1f));
+      assertThat(outcome.words("others")).containsOnly(inTurn(THREADS / 4, 1));
       assertThat(outcome.words("tiny")).as("subnormal terms are flushed").containsExactly(0);
       assertThat(outcome.outputs().get("wide").content().getDouble(0))
-          .isEqualTo(DoubleStream.generate(() -> 0.1).limit(1024L * turns).reduce(0, Double::sum));
+          .isEqualTo(DoubleStream.generate(() -> 0.1).limit(64L * blocks).reduce(0, Double::sum));
       assertThat(IntStream.of(outcome.words("sums"))).containsOnly(Float.floatToIntBits(3));
     }
   }

@@ -41,7 +41,14 @@ final class Jobs implements AutoCloseable {
   }
 
   Jobs(Path data, String profile, Specializing specializing) {
-    PoolSettings settings = onPocl(data).profile(profile).specialize(specializing).build();
+    this(onPocl(data).profile(profile).specialize(specializing).build());
+  }
+
+  Jobs(Path data, Specializing specializing, String override) {
+    this(onPocl(data).overrides(List.of(override)).specialize(specializing).build());
+  }
+
+  private Jobs(PoolSettings settings) {
     pool = DevicePool.open(settings, new SimpleMeterRegistry());
   }
 

@@ -18,7 +18,7 @@ class RowPointersTest {
       """
       {"module": "m",
        "buffers": {
-        "in": {"type": "i32", "values": %s}, "out": {"type": "i32", "count": 128},
+        "in": {"type": "i32", "data": %s}, "out": {"type": "i32", "count": 128},
         "from": {"type": "u64", "count": 4}, "to": {"type": "u64", "count": 4},
         "other": {"type": "i32", "count": 8}},
        "steps": [

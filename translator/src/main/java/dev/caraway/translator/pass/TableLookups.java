@@ -2,9 +2,11 @@ package dev.caraway.translator.pass;
 
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Pointers;
+import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -50,6 +53,17 @@ final class TableLookups {
     Map<Value, List<Value>> byBase =
         accesses.stream()
             .collect(Collectors.groupingBy(access -> baseOf(access.operand(0), new ArrayList<>())));
+    // A base with one access and no loop between would only be looked up in vain on other paths.
+    Loops loops = new Loops(Dominators.of(graph));
+    byBase
+        .entrySet()
+        .removeIf(
+            group ->
+                group.getValue().size() == 1
+                    && !group.getKey().isFloating()
+                    && Objects.equals(
+                        loops.headerOf(group.getKey().block()),
+                        loops.headerOf(group.getValue().get(0).block())));
     Builder builder = new Builder(graph);
     Consumer<Value> define =
         value -> {

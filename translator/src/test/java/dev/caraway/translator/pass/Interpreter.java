@@ -77,6 +77,8 @@ final class Interpreter {
       case GET -> variables.getOrDefault(value.detail(Variable.class), 0L);
       case THREAD_INDEX, THREAD_RANK -> inputs.thread();
       case BLOCK_INDEX -> inputs.block();
+      // Memory holds a hash of each address.
+      case LOAD -> operand(value, 0) * 0x9e3779b1L;
       case SELECT -> operand(value, operand(value, 0) != 0 ? 1 : 2);
       default ->
           ConstantFolder.fold(

@@ -49,7 +49,7 @@ class NarrowOffsetsTest {
     Builder builder = new Builder(new Graph(new Position("walk", 1, 1)));
     Variable at = builder.variable(offset(builder, random, 3));
     builder.times(
-        builder.i32(3),
+        builder.op(Op.ADD, builder.op(Op.AND, builder.coordinate(Op.THREAD_INDEX, 0), 3), 1),
         turn -> {
           Value address = builder.op(Op.ADD, builder.get(at), offset(builder, random, 0));
           builder.store(new Space.Anchored(Anchor.parameter(0)), address, address);

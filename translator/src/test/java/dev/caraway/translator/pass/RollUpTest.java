@@ -21,8 +21,8 @@ import org.junit.jupiter.api.Test;
 /** Random unrolled code, some of whose turns are subtly unlike the rest, stores the same. */
 class RollUpTest {
   private static final int TURNS = 24;
-  private static final int STORES = 5;
-  private static final int STEPS = 60;
+  private static final int STORES = 6;
+  private static final int STEPS = 12;
   private static final List<Op> OPS = List.of(Op.ADD, Op.SUB, Op.XOR, Op.MUL, Op.OR, Op.MIN_U);
 
   /** Each turn draws the same random choices. The odd one is then changed at one step. */
@@ -30,11 +30,12 @@ class RollUpTest {
     Builder builder = new Builder(new Graph(new Position("turns", 1, 1)));
     Value thread = builder.coordinate(Op.THREAD_INDEX, 0);
     Value block = builder.coordinate(Op.BLOCK_INDEX, 0);
+    Value carried = builder.op(Op.XOR, thread, block);
     for (int turn = 0; turn < TURNS; turn++) {
       Random random = new Random(seed);
-      List<Value> values = new ArrayList<>(List.of(thread, block));
+      List<Value> values = new ArrayList<>(List.of(thread, carried));
       for (int step = 0; step < STORES * STEPS; step++) {
-        long number = random.nextInt(64) + (long) turn * (random.nextInt(5) - 1);
+        long number = 2 + random.nextInt(64) + (long) turn * random.nextInt(4);
         boolean odd = turn == oddTurn && step == oddStep;
         Value other =
             switch (random.nextInt(3)) {
@@ -51,7 +52,12 @@ class RollUpTest {
               new Space.Slots("out" + step, Type.I32, 1), builder.i32(0), values.get(step + 2));
         }
       }
+      // The loaded word ties what is carried to its turn.
+      Value word =
+          builder.load(new Space.Slots("in", Type.I32, TURNS), Type.I32, builder.i32(turn));
+      carried = builder.op(Op.ADD, values.get(values.size() - 1), word);
     }
+    builder.store(new Space.Slots("last", Type.I32, 1), builder.i32(0), carried);
     builder.exit();
     Simplify.run(builder.graph());
     return builder.graph();
