@@ -80,15 +80,14 @@ class AssumptionsTest {
   }
 
   @Test
-  void onlyAVariantAsksForImagesAndOnlyOfParameters() {
+  void onlyATextureThatIsAParameterGetsAnImage() {
     Target target = Targets.NVIDIA.withExtensions(Set.of(Target.Extension.EXACT_IMAGES), 0);
     String fetch = "tex.2d.v4.f32.f32 {x, x, x, x}, [%s, {x, x}]; st.global.f32 [other], x;";
     Launch launch = launch(1, 256);
     Kernel passed = kernel(fetch.formatted("sums"), target);
     Kernel loaded = kernel("ld.global.u64 p, [sums];" + fetch.formatted("p"), target);
-    assertThat(passed.program(launch).images()).isZero();
-    assertThat(passed.specialize(launch, launch).orElseThrow().program().images()).isOne();
-    assertThat(loaded.specialize(launch, launch).orElseThrow().program().images()).isZero();
+    assertThat(passed.program(launch).images()).isOne();
+    assertThat(loaded.program(launch).images()).isZero();
   }
 
   @Test

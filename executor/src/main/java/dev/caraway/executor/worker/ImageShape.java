@@ -87,6 +87,11 @@ record ImageShape(int axes, int format, long texels, int width, int height, int 
     return exists ? Optional.of(new Sampling(normalized, addressing, filter)) : Optional.empty();
   }
 
+  /** Whether its channels are floats of 32 bits. */
+  boolean holdsFloats() {
+    return channelType() == CL.CL_FLOAT;
+  }
+
   long rowBytes() {
     return ((long) width * (format >>> FORMAT_CHANNELS_SHIFT)) << (format & 3);
   }

@@ -19,8 +19,11 @@ import org.jocl.cl_sampler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies of textures as the device's own images. A copy is made anew when a launch wants it and its
- * texels may have changed. A kernel samples in software whatever gets none.
+ * Copies of textures as the device's own images. A kernel samples in software whatever gets none.
+ *
+ * <p>A copy is made where it is likely to pay: for a launch with a thread for every few texels, or
+ * for texels that an earlier launch has read as they are. Filtered floats always get one, since
+ * software can miss the hardware's last bit, and equal launches should give equal results.
  */
 final class Images {
   private static final int DESCRIPTOR_BYTES =
@@ -28,6 +31,8 @@ final class Images {
 
   /** Each change of memory looks through all that is kept. */
   private static final int MAX_KEPT = 64;
+
+  private static final int TEXELS_PER_THREAD = 4;
 
   private static final ImageShape.Sampling ANY_SAMPLING =
       new ImageShape.Sampling(false, CL.CL_ADDRESS_CLAMP_TO_EDGE, CL.CL_FILTER_NEAREST);
@@ -53,17 +58,28 @@ final class Images {
 
   private record Descriptor(int allocation, ByteBuffer bytes) {}
 
+  /**
+   * The launch that wants a texture.
+   *
+   * @param number one that no earlier launch had
+   * @param room the most bytes that all copies may take
+   */
+  record Use(long number, double threads, long room) {}
+
+  private enum State {
+    /** The texels have changed since a launch last read them. */
+    CHANGED,
+    /** A launch has read them in software. */
+    READ,
+    COPIED
+  }
+
   private static final class Copy {
-    /** Null if the driver has no such image. */
-    final @Nullable cl_mem image;
-
+    @Nullable cl_mem image;
+    State state = State.CHANGED;
+    boolean isRefused;
     int allocation;
-    boolean isCurrent;
-    long lastLaunch;
-
-    Copy(@Nullable cl_mem image) {
-      this.image = image;
-    }
+    long lastUse;
   }
 
   Images(OpenDevice device, Slabs slabs) {
@@ -71,19 +87,14 @@ final class Images {
     this.slabs = slabs;
   }
 
-  /**
-   * Gets a texture ready for a launch. It waits for the device if it must read the descriptor.
-   *
-   * @param launch a number that no earlier launch had
-   * @param room the most bytes that all copies may take
-   */
-  Binding bind(long object, int axes, long launch, long room) {
+  /** Gets a texture ready for a launch. It waits for the device if it must read the descriptor. */
+  Binding bind(long object, int axes, Use use) {
     ByteBuffer descriptor = descriptorAt(object);
     Optional<ImageShape> shape =
         Optional.ofNullable(descriptor).flatMap(ImageShape::of).filter(one -> one.axes() == axes);
     Optional<ImageShape.Sampling> sampling =
         descriptor == null ? Optional.empty() : shape.flatMap(one -> one.samplingOf(descriptor));
-    cl_mem image = sampling.isEmpty() ? null : currentCopy(shape.orElseThrow(), launch, room);
+    cl_mem image = sampling.isEmpty() ? null : imageOf(shape.orElseThrow(), sampling.get(), use);
     return image == null
         ? new Binding(
             placeholders.computeIfAbsent(axes, unused -> create(ImageShape.least(axes))),
@@ -104,12 +115,12 @@ final class Images {
   /** The same for a kernel, which has no business with descriptors. */
   void kernelMayChange(long pointer) {
     for (Copy copy : copies.values()) {
-      copy.isCurrent &= copy.allocation != allocationOf(pointer);
+      copy.state = copy.allocation == allocationOf(pointer) ? State.CHANGED : copy.state;
     }
   }
 
   void kernelMayChangeAnything() {
-    copies.values().forEach(copy -> copy.isCurrent = false);
+    copies.values().forEach(copy -> copy.state = State.CHANGED);
   }
 
   /** Hands over the events of the copies that have been queued since the last call. */
@@ -155,36 +166,38 @@ final class Images {
         .bytes;
   }
 
-  private @Nullable cl_mem currentCopy(ImageShape shape, long launch, long room) {
-    if (!shape.fitsIn(bytesAt(shape.texels()))) {
+  private @Nullable cl_mem imageOf(ImageShape shape, ImageShape.Sampling sampling, Use use) {
+    if (!shape.fitsIn(bytesAt(shape.texels()))
+        || (!copies.containsKey(shape) && !makeRoom(footprint(shape), use))) {
       return null;
     }
-    Copy copy = copies.get(shape);
+    Copy copy = copies.computeIfAbsent(shape, unused -> new Copy());
+    copy.allocation = allocationOf(shape.texels());
+    copy.lastUse = use.number;
+    boolean wanted =
+        copy.state == State.READ
+            || use.threads * TEXELS_PER_THREAD >= (double) shape.width() * shape.rows()
+            || (shape.holdsFloats() && sampling.filter() == CL.CL_FILTER_LINEAR);
+    if (copy.state != State.COPIED) {
+      copy.state = wanted && !copy.isRefused && update(copy, shape) ? State.COPIED : State.READ;
+    }
+    return copy.state == State.COPIED ? copy.image : null;
+  }
+
+  /** Returns false if the driver has no such image, or no room for it. */
+  private boolean update(Copy copy, ImageShape shape) {
     try {
-      if (copy == null) {
-        if (!makeRoom(footprint(shape), launch, room)) {
-          return null;
-        }
-        copy = new Copy(create(shape));
-        copies.put(shape, copy);
+      if (copy.image == null) {
+        copy.image = create(shape);
       }
-      if (copy.image != null && !copy.isCurrent) {
-        fill(copy.image, shape);
-        copy.allocation = allocationOf(shape.texels());
-        copy.isCurrent = true;
-      }
+      fill(copy.image, shape);
     } catch (CLException refusal) {
       if (!REFUSALS.contains(refusal.getStatus())) {
         throw refusal;
       }
-      if (copy != null) {
-        release(copy);
-      }
-      copy = new Copy(null);
-      copies.put(shape, copy);
+      copy.isRefused = true;
     }
-    copy.lastLaunch = launch;
-    return copy.image;
+    return !copy.isRefused;
   }
 
   /** Rows with gaps are packed in a buffer on their way. */
@@ -193,19 +206,19 @@ final class Images {
   }
 
   /** Drops the copies that were used longest ago, except those of this launch. */
-  private boolean makeRoom(long bytes, long launch, long room) {
+  private boolean makeRoom(long bytes, Use use) {
     long held = copies.keySet().stream().mapToLong(Images::footprint).sum();
     Iterator<Map.Entry<ImageShape, Copy>> oldest = copies.entrySet().iterator();
-    while (bytes <= room && (held + bytes > room || copies.size() >= MAX_KEPT)) {
+    while (bytes <= use.room && (held + bytes > use.room || copies.size() >= MAX_KEPT)) {
       Map.Entry<ImageShape, Copy> entry = oldest.next();
-      if (entry.getValue().lastLaunch == launch) {
+      if (entry.getValue().lastUse == use.number) {
         return false;
       }
       held -= footprint(entry.getKey());
       release(entry.getValue());
       oldest.remove();
     }
-    return bytes <= room;
+    return bytes <= use.room;
   }
 
   private static void release(Copy copy) {

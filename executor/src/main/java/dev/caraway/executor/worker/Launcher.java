@@ -11,6 +11,7 @@ import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Status;
 import dev.caraway.translator.abi.TermQueues;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jocl.CL;
 import org.jocl.cl_event;
 
@@ -285,18 +286,22 @@ final class Launcher {
   }
 
   private void bindImages(Launch launch) {
-    launches++;
-    Argument[] arguments = launch.kernel.arguments;
-    for (int i = 0; i < arguments.length; i++) {
-      switch (arguments[i].kind()) {
-        case IMAGE -> launch.object.setBuffer(i, imageFor(launch, arguments[i]).image());
-        case SAMPLER -> launch.object.setSampler(i, imageFor(launch, arguments[i]).sampler());
-        case IMAGE_FORMAT ->
-            launch.object.setScalar(i, Integer.BYTES, imageFor(launch, arguments[i]).format());
-        default -> {}
+    Run run = launch.run;
+    double threads = (double) run.grid().volume() * run.block().volume();
+    Images.Use use = new Images.Use(++launches, threads, run.imageBytes());
+    List<Argument> arguments = List.of(launch.kernel.arguments);
+    for (Argument image : arguments) {
+      if (image.kind() == Argument.Kind.IMAGE) {
+        Images.Binding bound =
+            images.bind(run.parameters().getLong(image.index()), image.size(), use);
+        launch.object.setBuffer(arguments.indexOf(image), bound.image());
+        launch.object.setSampler(
+            arguments.indexOf(image.as(Argument.Kind.SAMPLER)), bound.sampler());
+        launch.object.setScalar(
+            arguments.indexOf(image.as(Argument.Kind.IMAGE_FORMAT)), Integer.BYTES, bound.format());
       }
     }
-    // Copies count as the launch's time, so that a variant that loses by them is dropped.
+    // Copies count as part of the launch's time.
     for (cl_event copy : images.takeEvents()) {
       if (launch.timed) {
         timeline.add(launch.sequence, launch.kernel, copy);
@@ -304,11 +309,6 @@ final class Launcher {
         CL.clReleaseEvent(copy);
       }
     }
-  }
-
-  private Images.Binding imageFor(Launch launch, Argument texture) {
-    long object = launch.run.parameters().getLong(texture.index());
-    return images.bind(object, texture.size(), launches, launch.run.imageBytes());
   }
 
   private void noteWrites(Launch launch) {

@@ -34,7 +34,7 @@ final class LoadedKernel {
   /** The kernel that empties its term queues. */
   final @Nullable LoadedKernel adder;
 
-  /** The share of its threads that left a term there, as last seen. */
+  /** How many terms a thread leaves there, as last seen. */
   double termsPerThread = 1;
 
   /** Its last device time, as a guess at the next; a long one until it has run. */

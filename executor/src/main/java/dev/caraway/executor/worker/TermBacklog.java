@@ -14,6 +14,9 @@ final class TermBacklog {
   private static final int MAX_ADDER_GROUP = 256;
   private static final int MAX_GROWTH = 16;
 
+  /** Waves that allowed for more would leave the device idle. */
+  private static final int MAX_TERMS_PER_THREAD = 16;
+
   /** Queues do not fill evenly, so a wave aims at this part of their room. */
   private static final double FILL = 0.5;
 
@@ -55,8 +58,7 @@ final class TermBacklog {
     while (counts.hasRemaining()) {
       terms += Math.min(counts.get(), run.termDepth());
     }
-    // Smaller waves would leave the device idle, and may not help a thread with many terms.
-    double seen = Math.min(1, terms / blocks / run.block().volume());
+    double seen = Math.min(MAX_TERMS_PER_THREAD, terms / blocks / run.block().volume());
     kernel.termsPerThread = Math.max(seen, kernel.termsPerThread / MAX_GROWTH);
   }
 

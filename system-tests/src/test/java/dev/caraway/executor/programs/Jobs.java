@@ -44,8 +44,8 @@ final class Jobs implements AutoCloseable {
     this(onPocl(data).profile(profile).specialize(specializing).build());
   }
 
-  Jobs(Path data, Specializing specializing, String override) {
-    this(onPocl(data).overrides(List.of(override)).specialize(specializing).build());
+  static Jobs overriding(Path data, List<String> overrides) {
+    return new Jobs(onPocl(data).overrides(overrides).specialize(Specializing.NEVER).build());
   }
 
   private Jobs(PoolSettings settings) {

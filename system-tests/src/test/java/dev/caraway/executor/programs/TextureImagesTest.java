@@ -2,7 +2,6 @@ package dev.caraway.executor.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.caraway.executor.Specializing;
 import dev.caraway.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -69,12 +68,15 @@ class TextureImagesTest {
     read("floats", PLAIN + ", 'channels': 4");
     read("floats", "'type': 'f32', 'size': [3, 4], 'pitch': 32, 'offset': 16");
     read("words", "'type': 'i8', 'size': [4, 4], 'channels': 4");
+    // Too few threads for a copy, until the texels are read again.
+    read("words", "'type': 'u8', 'size': [16, 16]");
+    read("words", "'type': 'u8', 'size': [16, 16]");
     read("words", "'type': 'u16', 'size': [4, 4]");
     read("volume", "'type': 'f32', 'size': [2, 2, 2], 'normalizedCoords': true, 'address': 'wrap'");
 
     String ptx = Jobs.compile("images.cu");
-    try (Jobs software = new Jobs(data.resolve("software"), null);
-        Jobs images = new Jobs(data.resolve("images"), Specializing.AT_ONCE, "EXACT_IMAGES=true")) {
+    try (Jobs software = Jobs.overriding(data.resolve("software"), List.of());
+        Jobs images = Jobs.overriding(data.resolve("images"), List.of("EXACT_IMAGES=true"))) {
       Jobs.Outcome expected = software.run("images.cu", ptx, job());
       Jobs.Outcome outcome = images.run("images.cu", ptx, job());
       for (String output : outputs) {

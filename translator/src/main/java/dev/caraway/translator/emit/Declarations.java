@@ -141,6 +141,11 @@ final class Declarations {
   }
 
   String argument(Argument argument) {
+    if (argument.kind() == Argument.Kind.IMAGE_FORMAT) {
+      // The host passes the three together.
+      argument(argument.as(Argument.Kind.IMAGE));
+      argument(argument.as(Argument.Kind.SAMPLER));
+    }
     return arguments.computeIfAbsent(argument, Declarations::nameOf);
   }
 

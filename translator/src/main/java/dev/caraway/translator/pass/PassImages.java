@@ -23,19 +23,14 @@ public final class PassImages {
     return new Detail.Callee(ImageFetch.FORMAT).equals(value.detail());
   }
 
-  /**
-   * Settles every such question.
-   *
-   * @param wanted whether any image is worth the copy that it takes
-   */
-  public static void run(Graph graph, ArgumentBudget budget, boolean wanted) {
+  public static void run(Graph graph, ArgumentBudget budget) {
     Set<Argument> passed = new HashSet<>();
     Rewriter.rewrite(
         graph,
         (builder, value) -> {
           if (!asksForImage(value)) {
             return null;
-          } else if (!wanted || !value.operand(0).isArgument(Argument.Kind.PARAMETER)) {
+          } else if (!value.operand(0).isArgument(Argument.Kind.PARAMETER)) {
             return List.of(builder.i32(0));
           }
           int axes = (int) value.operand(1).immediate();

@@ -229,8 +229,7 @@ final class Steps {
 
   void passImages() {
     if (applies(graph.contains(PassImages::asksForImage))) {
-      // Only a variant is timed against the general program, and dropped if its copies cost more.
-      PassImages.run(graph, arguments, !variant.pattern().equals(LaunchPattern.ANY));
+      PassImages.run(graph, arguments);
       simplify();
     }
   }
