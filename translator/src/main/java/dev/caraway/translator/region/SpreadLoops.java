@@ -12,6 +12,7 @@ import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +20,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shapes a block's code for a CPU's vector units, where each lane is a thread. A driver vectorises
  * only innermost loops of scalar accesses, so a loop that all threads repeat together gets a
- * barrier, which is free there and puts the loop outside the loops over threads.
+ * barrier, which is free there and puts the loop outside the loops over threads. A loop that few
+ * threads reach, as in nvcc's sine of a huge angle, is fenced off by two barriers instead.
  */
 public final class SpreadLoops {
-  /** Each loop costs an analysis of the whole kernel. */
+  /** Each loop costs a few analyses of the whole kernel. */
   private static final int MAX_LOOPS = 16;
 
-  private SpreadLoops() {}
+  // A loop under this many branches, none of which all threads take alike, is taken to be rare.
+  private static final int LEAST_DEPTH = 2;
+  private static final int MAX_DEPTH = 6;
+
+  private final Graph graph;
+  private final BlockShape shape;
+  private final int zoneMembers;
+
+  private SpreadLoops(Graph graph, BlockShape shape, int zoneMembers) {
+    this.graph = graph;
+    this.shape = shape;
+    this.zoneMembers = zoneMembers;
+  }
 
   public static void run(Graph graph, BlockShape shape) {
     Rewriter.rewrite(graph, SpreadLoops::splitVector);
@@ -35,28 +49,64 @@ public final class SpreadLoops {
     if (plan.isEmpty() || headers.size() > MAX_LOOPS) {
       return;
     }
-    int zoneMembers = plan.get().zoneMembers();
-    List<Block> wanted = headers.stream().filter(header -> gains(graph, loops, header)).toList();
-    for (Block header : wanted) {
-      Value zero = graph.constant(Type.I32, 0);
-      Value barrier =
-          graph.newValue(
-              Op.SYNC,
-              Type.VOID,
-              List.of(zero, zero),
-              0,
-              Detail.Sync.BARRIER,
-              header.terminator().position());
-      List<Value> body = new ArrayList<>(header.instructions());
-      header.instructions().clear();
-      header.add(barrier);
-      header.instructions().addAll(body);
-      if (LockstepPlan.of(graph, new SyncPoints(graph), shape)
-          .filter(tried -> tried.zoneMembers() <= zoneMembers)
-          .isEmpty()) {
-        header.instructions().remove(0);
+    SpreadLoops pass = new SpreadLoops(graph, shape, plan.get().zoneMembers());
+    for (Block header : headers.stream().filter(one -> gains(graph, loops, one)).toList()) {
+      if (!pass.addBarrier(header, 0)) {
+        pass.fenceOff(header);
       }
     }
+  }
+
+  private void fenceOff(Block header) {
+    Dominators dominators = Dominators.of(graph);
+    int depth = 0;
+    for (Block fork = header; !fork.equals(graph.entry()) && depth < MAX_DEPTH; ) {
+      fork = dominators.parent(fork);
+      Block meeting = meetingOf(fork, dominators);
+      if (meeting == null || dominators.rank(meeting) <= dominators.rank(header)) {
+        continue;
+      }
+      depth++;
+      if (addBarrier(meeting, 0)) {
+        if (depth < LEAST_DEPTH || !addBarrier(fork, fork.instructions().size() - 1)) {
+          meeting.instructions().remove(0);
+        }
+        return;
+      }
+    }
+  }
+
+  /** The last block at which ways from a branch join. */
+  private static @Nullable Block meetingOf(Block fork, Dominators dominators) {
+    return fork.successors().size() < 2
+        ? null
+        : dominators.order().stream()
+            .filter(
+                block -> block.predecessors().size() > 1 && dominators.parent(block).equals(fork))
+            .reduce((earlier, later) -> later)
+            .orElse(null);
+  }
+
+  /** Returns false, and leaves none, unless all threads would reach it together. */
+  private boolean addBarrier(Block block, int index) {
+    Value zero = graph.constant(Type.I32, 0);
+    block.add(
+        graph.newValue(
+            Op.SYNC,
+            Type.VOID,
+            List.of(zero, zero),
+            0,
+            Detail.Sync.BARRIER,
+            block.terminator().position()));
+    Collections.rotate(block.instructions().subList(index, block.instructions().size()), 1);
+    boolean suits =
+        LockstepPlan.of(graph, new SyncPoints(graph), shape)
+            .filter(tried -> tried.zoneMembers() <= zoneMembers)
+            .isPresent();
+    if (!suits) {
+      block.instructions().remove(index);
+    }
+    return suits;
   }
 
   /** A loop that waits already is outside, and one with atomics would not be vectorised. */
