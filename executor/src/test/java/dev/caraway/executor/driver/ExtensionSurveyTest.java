@@ -116,7 +116,8 @@ class ExtensionSurveyTest {
 
   @Test
   void exactImagesGoWithInlinePtx() {
-    Map<String, String> nvidia = Map.of("ptxArchitecture", "90", "EXACT_IMAGES", "true");
+    Map<String, String> nvidia =
+        Map.of("ptxArchitecture", "90", "deviceFence", "ptx", "EXACT_IMAGES", "true");
     assertThat(target("NVIDIA", nvidia, null).extensions()).containsExactly(EXACT_IMAGES);
     assertThat(target("NVIDIA", nvidia, null, "ptxArchitecture=0").extensions()).isEmpty();
     assertThat(target("NVIDIA", nvidia, "mali-g610").extensions()).isEmpty();

@@ -16,8 +16,10 @@ import dev.caraway.translator.pass.Simplify;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,7 +71,13 @@ class LimitsTest {
 
   @Test
   void whatLaterPassesAddCounts() {
-    Kernel kernel = bind(kernelOf("shfl.sync.down.b32 r, r, 1, 31, -1;", 300), MIB);
+    // Distances with no pattern keep the shuffles from being rolled up.
+    String shuffles =
+        new Random(1)
+            .ints(300, 1, 32)
+            .mapToObj("shfl.sync.down.b32 r, r, %d, 31, -1;"::formatted)
+            .collect(Collectors.joining("\n"));
+    Kernel kernel = bind(kernelOf(shuffles, 1), MIB);
     assertThat(kernel.printIr("lower")).contains("shuffle_down");
     assertTooLarge(kernel::program, "has 303 instructions");
   }
