@@ -101,7 +101,7 @@ class CommandLineTest {
         .doesNotContain("thread_index");
     Outcome unknown = local("translate", SAXPY, "--emit", "ir", "--after", "polish");
     assertThat(unknown.status).isEqualTo(2);
-    assertThat(unknown.err).contains("polish", "lower, choose-forms");
+    assertThat(unknown.err).contains("polish", "lower, simplify");
     assertThat(local("translate", SAXPY, "--after", "lower").err).contains("needs --emit ir");
   }
 
