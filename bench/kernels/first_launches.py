@@ -69,7 +69,7 @@ def main() -> None:
             bound = "" if seconds else "over "
             seconds = seconds or args.limit
             sizes = (f"{each / 1000:.0f}" for each in (ptx.stat().st_size, size))
-            Table.print(label, *sizes, f"{native:.2f}", f"{bound}{seconds:.1f}", f"{bound}{seconds / native:.0f}")
+            Table.print(label, *sizes, f"{native:.2f}", f"{bound}{seconds:.1f}", f"{bound}{seconds / native:.2g}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,8 @@ public final class RollUp {
   // These bound the time, since each loop and each attempt reads much of the kernel.
   private static final int MAX_LOOPS = 64;
   private static final int MAX_ATTEMPTS = 48;
+
+  private static final int WHOLE_ATTEMPTS = 8;
 
   private RollUp() {}
 
@@ -42,7 +45,12 @@ public final class RollUp {
   }
 
   private static Optional<List<Block>> rollOnce(Graph graph, Block block, Uses uses) {
-    return Stretch.likelyIn(block).stream()
+    List<Stretch> stretches = new ArrayList<>(Stretch.likelyIn(block));
+    if (!stretches.isEmpty()) {
+      // A compiler may change its spelling part of the way through. What is left is tried again.
+      stretches.addAll(Math.min(WHOLE_ATTEMPTS, stretches.size()), stretches.get(0).halves());
+    }
+    return stretches.stream()
         .limit(MAX_ATTEMPTS)
         .flatMap(stretch -> Turns.of(block, stretch, uses).stream())
         .flatMap(turns -> LoopBody.replace(graph, turns).stream())

@@ -31,6 +31,17 @@ record Stretch(List<Value> effects, int period, long saving) {
     return effects.get(turn * period + index);
   }
 
+  /** Its two halves, if they are worth rolling up. */
+  List<Stretch> halves() {
+    int first = turns() / 2;
+    long part = saving / (turns() - 1) * (first - 1);
+    return first < LEAST_TURNS || part < RollUp.LEAST_SAVING
+        ? List.of()
+        : List.of(
+            new Stretch(effects.subList(first * period, effects.size()), period, part),
+            new Stretch(effects.subList(0, first * period), period, part));
+  }
+
   /** The best first. The first and last turns often differ, so some of these leave them out. */
   static List<Stretch> likelyIn(Block block) {
     List<Value> effects = new ArrayList<>();

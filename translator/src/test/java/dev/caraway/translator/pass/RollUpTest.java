@@ -70,6 +70,29 @@ class RollUpTest {
   }
 
   @Test
+  void turnsThatAreSpeltInTwoWaysAreStillRolledUp() {
+    Builder builder = new Builder(new Graph(new Position("turns", 1, 1)));
+    Value thread = builder.coordinate(Op.THREAD_INDEX, 0);
+    for (int turn = 0; turn < 280; turn++) {
+      Value word = builder.op(turn < 50 ? Op.ADD : Op.XOR, thread, turn + 1L);
+      for (int step = 0; step < 50; step++) {
+        word = builder.op(Op.XOR, builder.op(Op.MUL, word, 3), thread);
+      }
+      builder.store(new Space.Slots("out", Type.I32, 1), builder.i32(0), word);
+    }
+    builder.exit();
+    Graph graph = builder.graph();
+    List<Interpreter.Trace> before = traces(graph);
+    int length = graph.instructions().size();
+
+    RollUp.run(graph);
+    Simplify.run(graph);
+
+    assertThat(traces(graph)).isEqualTo(before);
+    assertThat(graph.instructions()).hasSizeLessThan(length / 4);
+  }
+
+  @Test
   void rollingUpChangesNoStore() {
     int rolled = 0;
     for (int seed = 0; seed < Integer.getInteger("seeds", 40); seed++) {
