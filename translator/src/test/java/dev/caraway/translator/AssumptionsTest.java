@@ -2,6 +2,7 @@ package dev.caraway.translator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.KernelProgram;
 import dev.caraway.translator.abi.Pointers;
 import dev.caraway.translator.module.DeviceModule;
@@ -86,8 +87,12 @@ class AssumptionsTest {
     Launch launch = launch(1, 256);
     Kernel passed = kernel(fetch.formatted("sums"), target);
     Kernel loaded = kernel("ld.global.u64 p, [sums];" + fetch.formatted("p"), target);
-    assertThat(passed.program(launch).images()).isOne();
-    assertThat(loaded.program(launch).images()).isZero();
+    assertThat(passed.program(launch).arguments())
+        .map(Argument::kind)
+        .containsOnlyOnce(Argument.Kind.IMAGE);
+    assertThat(loaded.program(launch).arguments())
+        .map(Argument::kind)
+        .doesNotContain(Argument.Kind.IMAGE);
   }
 
   @Test

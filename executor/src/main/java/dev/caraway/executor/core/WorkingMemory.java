@@ -93,7 +93,7 @@ final class WorkingMemory {
    * without those that do not fit.
    */
   long provideImages(PlannedLaunch launch, MemoryQuota quota) {
-    int images = launch.executable.program().images();
+    int images = launch.executable.images();
     if (images > 0) {
       long wanted =
           Math.min(2 * largestAllocation * images, Math.min(IMAGE_BYTES, mostScratchBytes));

@@ -27,6 +27,7 @@ public final class Executable {
   private final String key;
   private final boolean optimised;
   private final boolean resumable;
+  private final int images;
   private final Set<Anchor.Kind> anchors = EnumSet.noneOf(Anchor.Kind.class);
   private final DraftRecord draftRecord;
   private volatile @Nullable BuiltKernel built;
@@ -61,6 +62,8 @@ public final class Executable {
             source(),
             program.arguments().toString());
     resumable = program.arguments().contains(Argument.of(Argument.Kind.RESUME));
+    images =
+        (int) program.arguments().stream().filter(one -> one.kind() == Argument.Kind.IMAGE).count();
     for (Argument argument : program.arguments()) {
       if (argument.anchor() != null) {
         anchors.add(argument.anchor().kind());
@@ -145,6 +148,11 @@ public final class Executable {
   /** Whether its blocks may step aside while they poll, to go on in a later launch. */
   public boolean isResumable() {
     return resumable;
+  }
+
+  /** How many textures it would like as images. */
+  public int images() {
+    return images;
   }
 
   public boolean isSubstituted() {

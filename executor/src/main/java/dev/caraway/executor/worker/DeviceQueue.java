@@ -88,10 +88,15 @@ final class DeviceQueue {
 
   /** The queue is in order, so work that is still in it keeps the memory. */
   void free(long address) {
-    constants.mayChange(address);
-    images.mayChange(address);
+    mayChange(address);
     slabs.free(Pointers.allocation(address));
     freed = true;
+  }
+
+  /** Outdates the copies that launches are given of some memory. */
+  private void mayChange(long address) {
+    constants.mayChange(address);
+    images.mayChange(address);
   }
 
   /** Gives back to the driver what has been freed, for when there is nothing else to do. */
@@ -117,8 +122,7 @@ final class DeviceQueue {
   void write(long address, ByteBuffer bytes) {
     Slabs.Allocation to = slabs.get(address);
     device.write(to.buffer(), to.offsetOf(address), bytes);
-    constants.mayChange(address);
-    images.mayChange(address);
+    mayChange(address);
     pacing.memoryChanged();
   }
 
@@ -167,8 +171,7 @@ final class DeviceQueue {
 
   boolean copy(Command.Copy copy) throws NoRoom {
     memory.copy(copy);
-    constants.mayChange(copy.to());
-    images.mayChange(copy.to());
+    mayChange(copy.to());
     pacing.memoryChanged();
     return pace(copy.bytes() * copy.rows());
   }

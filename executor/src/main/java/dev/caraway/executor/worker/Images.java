@@ -9,7 +9,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -90,17 +89,26 @@ final class Images {
   /** Gets a texture ready for a launch. It waits for the device if it must read the descriptor. */
   Binding bind(long object, int axes, Use use) {
     ByteBuffer descriptor = descriptorAt(object);
-    Optional<ImageShape> shape =
-        Optional.ofNullable(descriptor).flatMap(ImageShape::of).filter(one -> one.axes() == axes);
-    Optional<ImageShape.Sampling> sampling =
-        descriptor == null ? Optional.empty() : shape.flatMap(one -> one.samplingOf(descriptor));
-    cl_mem image = sampling.isEmpty() ? null : imageOf(shape.orElseThrow(), sampling.get(), use);
-    return image == null
-        ? new Binding(
-            placeholders.computeIfAbsent(axes, unused -> create(ImageShape.least(axes))),
-            samplerFor(ANY_SAMPLING),
-            0)
-        : new Binding(image, samplerFor(sampling.orElseThrow()), shape.orElseThrow().format());
+    Binding binding = descriptor == null ? null : bindCopy(descriptor, axes, use);
+    if (binding != null) {
+      return binding;
+    }
+    cl_mem placeholder =
+        placeholders.computeIfAbsent(axes, unused -> create(ImageShape.least(axes)));
+    return new Binding(placeholder, samplerFor(ANY_SAMPLING), 0);
+  }
+
+  private @Nullable Binding bindCopy(ByteBuffer descriptor, int axes, Use use) {
+    ImageShape shape = ImageShape.of(descriptor).orElse(null);
+    if (shape == null || shape.axes() != axes) {
+      return null;
+    }
+    ImageShape.Sampling sampling = shape.samplingOf(descriptor).orElse(null);
+    if (sampling == null) {
+      return null;
+    }
+    cl_mem image = imageOf(shape, sampling, use);
+    return image == null ? null : new Binding(image, samplerFor(sampling), shape.format());
   }
 
   /** Notes that the host is about to change or free a pointer's allocation. */
@@ -114,8 +122,9 @@ final class Images {
 
   /** The same for a kernel, which has no business with descriptors. */
   void kernelMayChange(long pointer) {
+    int allocation = allocationOf(pointer);
     for (Copy copy : copies.values()) {
-      copy.state = copy.allocation == allocationOf(pointer) ? State.CHANGED : copy.state;
+      copy.state = copy.allocation == allocation ? State.CHANGED : copy.state;
     }
   }
 

@@ -59,15 +59,6 @@ public record KernelProgram(
     return String.join("\n", parts);
   }
 
-  /** How many textures it would like as images. */
-  public int images() {
-    int count = 0;
-    for (int i = 0; i < arguments.size(); i++) {
-      count += arguments.get(i).kind() == Argument.Kind.IMAGE ? 1 : 0;
-    }
-    return count;
-  }
-
   public Dim3 workGroup(Dim3 block) {
     return switch (threadsPerItem) {
       case 0 -> Dim3.ONE;

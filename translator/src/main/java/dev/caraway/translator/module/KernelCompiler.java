@@ -192,7 +192,8 @@ final class KernelCompiler implements Kernel {
     Map<Variant, Translation> tried = new HashMap<>();
     Function<Variant, Translation> translator =
         variant -> tried.computeIfAbsent(variant, this::translateAfresh);
-    Translation translation = translator.apply(adapt(exact, later, translator));
+    Variant chosen = adapt(exact, later, translator);
+    Translation translation = translator.apply(chosen);
 
     return Optional.of(
         new Specialization() {
@@ -205,10 +206,7 @@ final class KernelCompiler implements Kernel {
           public boolean accepts(Launch launch) {
             return launch.block().equals(block)
                 && pattern.matches(launch, translation.program())
-                && launch.sharedBytes() <= translation.dynamicSharedRoom()
-                && translation.keepsSumsApart(launch)
-                && translation.reachesAllOf(launch)
-                && holdPointers(launch, translation.presumedPointers());
+                && relax(chosen, translation, launch) == null;
           }
         });
   }
