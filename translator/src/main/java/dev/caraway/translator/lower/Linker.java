@@ -144,7 +144,9 @@ public final class Linker {
     builder.moveTo(body.exit());
     builder.exit();
     Set<Block> calls = shared.stream().flatMap(SharedFunction::callBlocks).collect(toSet());
-    shared.forEach(function -> function.simplifyRecursion(stack, target, calls));
+    // On a GPU, the lanes of a warp that are at different levels would take turns.
+    int budget = target.serialBlocks() ? Levels.BUDGET / Math.max(1, shared.size()) : 0;
+    shared.forEach(function -> function.simplifyRecursion(stack, calls, budget));
     shared.forEach(SharedFunction::findLiveVariables);
     shared.forEach(function -> function.connect(stack));
     CrowdedMath.callOut(builder.graph(), target);

@@ -45,17 +45,16 @@ record Routine(
     }
   }
 
-  /** A copy with variables of its own. */
-  Routine copy(Builder builder) {
-    return copy(builder, blocks(), exit);
+  /** Passes the arguments of a call from outside. */
+  void passAll(Builder builder, List<Variable> arguments) {
+    for (int i = 0; i < inputs.size(); i++) {
+      builder.set(inputs.get(i), builder.get(arguments.get(i)));
+    }
   }
 
-  /**
-   * A copy of some blocks, which are in reverse post-order.
-   *
-   * @param elsewhere where edges to any other block lead
-   */
-  Routine copy(Builder builder, List<Block> chosen, Block elsewhere) {
+  /** A copy with variables of its own. */
+  Routine copy(Builder builder) {
+    List<Block> chosen = blocks();
     Map<Block, Block> blocks = new HashMap<>();
     chosen.forEach(block -> blocks.put(block, builder.graph().newBlock()));
     Map<Variable, Variable> variables = new HashMap<>();
@@ -78,7 +77,7 @@ record Routine(
                 old.immediate(),
                 old.detail() instanceof Variable variable ? own.apply(variable) : old.detail()));
       }
-      block.successors().forEach(to -> builder.block().linkTo(blocks.getOrDefault(to, elsewhere)));
+      block.successors().forEach(to -> builder.block().linkTo(requireNonNull(blocks.get(to))));
     }
     return new Routine(
         requireNonNull(blocks.get(entry)),

@@ -1,8 +1,5 @@
 package dev.caraway.translator.lower;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.caraway.translator.Target;
 import dev.caraway.translator.analysis.LiveVariables;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
@@ -32,8 +29,8 @@ final class SharedFunction {
   private final Variable returnSite = new Variable(Type.I32);
   private final List<Call> calls = new ArrayList<>();
   private Routine routine;
+  private List<Routine> levels = List.of();
   private Map<Block, Set<Variable>> liveVariables = Map.of();
-  private @Nullable Value site;
 
   /** No call saves a variable that is the whole thread's. */
   SharedFunction(Builder builder, FunctionBody body, Set<Variable> threadWide) {
@@ -64,8 +61,9 @@ final class SharedFunction {
    * Makes the calls of a function that recurses only through itself fewer and cheaper.
    *
    * @param allCalls the {@link #callBlocks} of every function
+   * @param budget the operations that its {@link Levels} may add
    */
-  void simplifyRecursion(Stack stack, Target target, Set<Block> allCalls) {
+  void simplifyRecursion(Stack stack, Set<Block> allCalls, int budget) {
     List<Block> blocks = routine.blocks();
     Set<Block> reached = new HashSet<>(blocks);
     List<CallSite> own =
@@ -81,10 +79,7 @@ final class SharedFunction {
     }
     routine = InvariantArguments.share(builder, routine.withSelfCalls(own));
     routine = TailCalls.loop(builder, routine, stack);
-    // On a GPU, the lanes of a warp that are in different copies would take turns.
-    if (target.serialBlocks()) {
-      routine = SelfInlining.unroll(builder, routine);
-    }
+    levels = Levels.of(builder, routine, budget);
     calls.removeIf(call -> call.reentered != null);
     routine.selfCalls().forEach(call -> calls.add(new Call(call, this)));
   }
@@ -92,35 +87,48 @@ final class SharedFunction {
   /** Runs once every function is lowered, and before any is connected. */
   void findLiveVariables() {
     builder.moveTo(routine.exit());
-    site = builder.get(returnSite);
+    // The return reads it, so a call must save it.
+    builder.get(returnSite);
     liveVariables = LiveVariables.from(routine.entry(), builder.graph().budget());
   }
 
-  /** Sends the calls through the function. */
+  /** Sends the calls from outside through the levels, and what is left through the function. */
   void connect(Stack stack) {
+    List<Call> entering = calls.stream().filter(call -> call.reentered == null).toList();
+    for (Routine level : levels) {
+      connect(level, entering, new Variable(Type.I32), stack);
+      entering = level.selfCalls().stream().map(call -> new Call(call, null)).toList();
+    }
+    Stream<Call> reentering = calls.stream().filter(call -> call.reentered != null);
+    connect(routine, Stream.concat(entering.stream(), reentering).toList(), returnSite, stack);
+  }
+
+  private void connect(Routine callee, List<Call> callers, Variable site, Stack stack) {
+    boolean isFirst = callee.equals(levels.isEmpty() ? routine : levels.get(0));
     List<Block> resumes = new ArrayList<>();
-    for (Call call : calls) {
+    for (Call call : callers) {
       List<Variable> saved = call.reentered == null ? List.of() : call.reentered.savedAt(call.site);
       call.site.open(builder);
       save(saved, stack);
-      builder.set(returnSite, builder.i32(resumes.size()));
-      for (int i = 0; i < routine.inputs().size(); i++) {
-        Variable input = routine.inputs().get(i);
-        if (call.reentered == null || !routine.common().contains(input)) {
-          builder.set(input, builder.get(call.site.arguments().get(i)));
-        }
+      builder.set(site, builder.i32(resumes.size()));
+      if (isFirst && call.reentered == null) {
+        callee.passAll(builder, call.site.arguments());
+      } else {
+        callee.pass(builder, call.site.arguments());
       }
-      builder.jump(routine.entry());
+      builder.jump(callee.entry());
+
       builder.moveTo(builder.graph().newBlock());
       resumes.add(builder.block());
-      call.site.takeResults(builder, routine.outputs());
+      call.site.takeResults(builder, callee.outputs());
       restore(saved, stack);
       builder.jump(call.site.after());
     }
     // The first call is from outside, and a recursive function returns there least often.
-    builder.moveTo(routine.exit());
+    builder.moveTo(callee.exit());
+    Value number = builder.get(site);
     for (int i = resumes.size() - 1; i > 0; i--) {
-      builder.jumpIf(builder.op(Op.EQ, requireNonNull(site), i), resumes.get(i));
+      builder.jumpIf(builder.op(Op.EQ, number, i), resumes.get(i));
     }
     builder.jump(resumes.get(0));
   }

@@ -25,8 +25,12 @@ class CallsTest {
 
   /** Each call reads through the pointer, hands one on, and combines the result with its word. */
   private static String recursion(String handedOn, String combination) {
+    return recursion(Targets.NVIDIA, handedOn, combination);
+  }
+
+  private static String recursion(Target target, String handedOn, String combination) {
     return translate(
-        Targets.NVIDIA,
+        target,
         """
         .func (.reg .b32 sum) f(.reg .b64 p, .reg .b32 n) { .reg .b32 less, word; .reg .b64 q;
           .reg .pred c; mov.u32 sum, 0; setp.eq.u32 c, n, 0; @c ret; ld.u32 word, [p];
@@ -46,6 +50,15 @@ class CallsTest {
   void aSumNeedsNoStack() {
     assertThat(recursion("p", "add.u32")).doesNotContain("locals");
     assertThat(recursion("p", "sub.u32")).contains("locals");
+  }
+
+  @Test
+  void onlyACpuHasACopyForEachOfTheFirstLevels() {
+    String read = "(buffer0)";
+    assertThat(recursion(Targets.CPU, "p", "sub.u32").lines().filter(line -> line.contains(read)))
+        .hasSizeGreaterThan(16);
+    assertThat(recursion("p", "sub.u32").lines().filter(line -> line.contains(read)))
+        .hasSizeLessThan(4);
   }
 
   private static String sines(Target target, int count) {
