@@ -108,6 +108,13 @@ inline float f32_rsqrt_approx(float x) { return rsqrt(x); }
 inline float f32_tanh(float x) { return tanh(x); }
 #endif
 
+// For a result that is about to be flushed.
+#if CPU
+inline float f32_ex2_coarse(float x) { return f32_ex2_approx(x); }
+#else
+inline float f32_ex2_coarse(float x) { return exp2(x); }
+#endif
+
 inline float f32_rcp_approx(float x) { return 1 / x; }
 inline float f32_sqrt_approx(float x) { return sqrt(x); }
 inline float f32_div_full(float a, float b) { return a / b; }

@@ -172,8 +172,35 @@ float f32_sqrt_rounded(float x, uint mode) {
 inline float f32_div(float a, float b) { return a / b; }
 inline float f32_sqrt(float x) { return sqrt(x); }
 #else
+#if NO_FMA || SLOW_FMA
 inline float f32_div(float a, float b) { return f32_div_rounded(a, b, ROUND_NEAREST); }
 inline float f32_sqrt(float x) { return f32_sqrt_rounded(x, ROUND_NEAREST); }
+#else
+// From 2^-60 to 2^60 in size, where neither a quotient nor a remainder leaves the normal range.
+inline bool f32_is_moderate(float x) { return (as_uint(x) << 1) - 0x43000000u < 0x78000000u; }
+
+// Newton's steps from the device's estimate, with remainders that fma makes exact. They leave less
+// error than lies between any quotient and a tie, unless the divisor is just below a power of two.
+inline float f32_div(float a, float b) {
+  if (!(f32_is_moderate(a) & f32_is_moderate(b) & (~as_uint(b) & 0x7fff80u) != 0)) {
+    return f32_div_rounded(a, b, ROUND_NEAREST);
+  }
+  float inverse = 1 / b;
+  inverse = fma(fma(-b, inverse, 1), inverse, inverse);
+  float q = a * inverse;
+  q = fma(fma(-b, q, a), inverse, q);
+  return fma(fma(-b, q, a), inverse, q);
+}
+
+// The same for a root, which this rounds rightly from any estimate within 16 units.
+inline float f32_sqrt(float x) {
+  if (as_uint(x) - 0x21800000u >= 0x3c000000u) return f32_sqrt_rounded(x, ROUND_NEAREST);
+  float estimate = rsqrt(x), root = x * estimate, slope = 0.5f * estimate;
+  float error = fma(-root, slope, 0.5f);
+  root = fma(root, error, root);
+  return fma(fma(-root, root, x), fma(slope, error, slope), root);
+}
+#endif
 #endif
 
 inline float f32_integral(float x, uint mode) {

@@ -22,7 +22,12 @@ final class CallIdentities {
     List<Value> operands = call.operands();
     Value first = call.operand(0);
     return switch (name) {
-      case "f32_flush" -> calls(first, "f32_flush") || isNormal(first) ? first : null;
+      case "f32_flush" -> {
+        if (calls(first, "f32_ex2_approx")) {
+          yield maker.call(name, List.of(maker.call("f32_ex2_coarse", first.operands())));
+        }
+        yield calls(first, "f32_flush") || isNormal(first) || isRaised(first) ? first : null;
+      }
       // Two to any subnormal power is 1.
       case "f32_ex2_approx" ->
           calls(first, "f32_flush") ? maker.call(name, first.operands()) : null;
@@ -59,8 +64,18 @@ final class CallIdentities {
     return value.isConstant() && magnitudeOf(value) >= Float.MIN_NORMAL;
   }
 
+  /** Whether it is a positive, normal constant plus something that is not negative. */
+  private static boolean isRaised(Value sum) {
+    if (sum.op() != Op.FADD && sum.op() != Op.FMA) {
+      return false;
+    }
+    return isNormal(sum.operand(sum.operandCount() - 1))
+        && sum.operands().stream().allMatch(operand -> hasNoSign(operand, MAX_DEPTH));
+  }
+
   private static boolean hasNoSign(Value value, int depth) {
     return value.op() == Op.FABS
+        || (value.isConstant() && (int) value.immediate() >= 0)
         || (depth > 0
             && (calls(value, "f32_min_loose") || calls(value, "f32_max_loose"))
             && value.operands().stream().allMatch(operand -> hasNoSign(operand, depth - 1)));

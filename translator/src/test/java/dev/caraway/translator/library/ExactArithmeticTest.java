@@ -105,6 +105,30 @@ class ExactArithmeticTest {
     return check(LibraryRunner.BARE);
   }
 
+  /** The divisors that are hardest to round lie just below a power of two. */
+  @TestFactory
+  Stream<DynamicTest> aFusedProductCorrectsTheDevicesQuotientsAndRoots() {
+    String quotient = "as_uint(f32_div(as_float((uint)a), as_float((uint)%s)))";
+    for (long ones : new long[] {0, 0x7ffe00, 0x7fffff}) {
+      add(
+          quotient.formatted("b | " + ones),
+          FLOAT,
+          FLOAT,
+          (x, mode) ->
+              Float.floatToIntBits(
+                      Float.intBitsToFloat((int) x[0]) / Float.intBitsToFloat((int) (x[1] | ones)))
+                  & 0xffffffffL);
+    }
+    add(
+        "as_uint(f32_sqrt(as_float((uint)a)))",
+        FLOAT,
+        FLOAT,
+        (x, mode) ->
+            Float.floatToIntBits((float) Math.sqrt(Float.intBitsToFloat((int) x[0])))
+                & 0xffffffffL);
+    return check(LibraryRunner.BOARD);
+  }
+
   @Test
   void floatDoublesLoseDigitsButStillRoundToIntegers() {
     String sum = "f64_add(a, b)";

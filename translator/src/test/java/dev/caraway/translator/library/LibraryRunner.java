@@ -39,6 +39,9 @@ final class LibraryRunner {
   /** A device that has nothing but integers and basic floats. */
   static final Target BARE = target(false, Set.of(), Set.of(Target.Quirk.NO_FMA));
 
+  /** The same with a fused product. */
+  static final Target BOARD = target(false, Set.of(), Set.of());
+
   static final Target CPU = target(true, EnumSet.allOf(Target.Feature.class), Set.of());
 
   /** A device on which the math functions are the driver's. */
