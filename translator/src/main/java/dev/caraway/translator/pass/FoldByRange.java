@@ -9,10 +9,13 @@ import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Rewriter;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,8 @@ public final class FoldByRange {
   private final Ranges ranges;
   private final Map<Block, Long> counted = new LinkedHashMap<>();
 
+  private final Map<Value, Quotient> narrowed = new HashMap<>();
+
   private FoldByRange(Graph graph, Dominators dominators, Geometry geometry) {
     this.graph = graph;
     alignments = new Alignments(dominators);
@@ -62,6 +67,7 @@ public final class FoldByRange {
     dominators.order().stream()
         .sorted(Comparator.comparingInt(dominators::preorder))
         .forEach(pass::visit);
+    pass.narrowQuotients();
     pass.counted.forEach((header, repeats) -> CountLoop.run(graph, dominators, header, repeats));
   }
 
@@ -70,6 +76,9 @@ public final class FoldByRange {
     ranges.repeats().ifPresent(count -> counted.put(block, count));
     for (Value value : block.instructions()) {
       Cancellation.check();
+      Quotient.of(value)
+          .flatMap(wide -> wide.narrowed(ranges.of(wide.dividend())))
+          .ifPresent(narrow -> narrowed.put(value, narrow));
       if (value.op() == Op.BRANCH || value.op() == Op.FAIL_IF || value.op() == Op.SELECT) {
         // The condition may be older than the tests that decide it here.
         Range condition = ranges.of(value.operand(0));
@@ -84,6 +93,17 @@ public final class FoldByRange {
     }
     block.instructions().removeIf(Value::isReplaced);
     ranges.leave();
+  }
+
+  private void narrowQuotients() {
+    if (!narrowed.isEmpty()) {
+      Rewriter.rewrite(
+          graph,
+          (builder, value) ->
+              narrowed.containsKey(value)
+                  ? List.of(narrowed.get(value).build(builder, value.type()))
+                  : null);
+    }
   }
 
   private void fold(Value value, Range range) {

@@ -56,7 +56,10 @@ public final class Simplify {
       pass.dominators.order().stream()
           .sorted(Comparator.comparingInt(pass.dominators::preorder))
           .forEach(pass::visit);
-      graph.prune().forEach(block -> pass.worthRepeating |= removeTrivialPhis(block));
+      for (Block block : graph.prune()) {
+        pass.worthRepeating |= removeTrivialPhis(block);
+        pass.worthRepeating |= mergeCounters(block);
+      }
       RemoveDeadCode.run(graph);
       if (!pass.worthRepeating) {
         break;
@@ -84,6 +87,29 @@ public final class Simplify {
               }
               return phi.isReplaced();
             });
+  }
+
+  /** nvcc gives a loop a pointer into each array, and as offsets these are often the same. */
+  private static boolean mergeCounters(Block block) {
+    record Counter(int edge, Value start, Value step) {}
+
+    if (block.predecessors().size() != 2) {
+      return false;
+    }
+    Map<Counter, Value> counters = new HashMap<>();
+    for (Value phi : block.phis()) {
+      for (int edge = 0; edge < 2 && !phi.isReplaced(); edge++) {
+        Value next = phi.operand(edge);
+        if (next.op() == Op.ADD && next.operand(0).equals(phi)) {
+          Value twin =
+              counters.putIfAbsent(new Counter(edge, phi.operand(1 - edge), next.operand(1)), phi);
+          if (twin != null) {
+            phi.replaceWith(twin);
+          }
+        }
+      }
+    }
+    return block.phis().removeIf(Value::isReplaced);
   }
 
   private void visit(Block next) {
