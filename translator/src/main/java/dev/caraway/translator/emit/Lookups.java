@@ -2,7 +2,6 @@ package dev.caraway.translator.emit;
 
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.ir.Op;
-import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -18,11 +17,6 @@ final class Lookups {
   Lookups(Declarations declarations, Expressions expressions) {
     this.declarations = declarations;
     this.expressions = expressions;
-  }
-
-  static boolean isLookup(Value value) {
-    return value.op() == Op.LOAD
-        && value.access().space().equals(new Space.Passed(Argument.Kind.TABLE));
   }
 
   /**
@@ -59,7 +53,7 @@ final class Lookups {
   String pointer(Value location) {
     if (location.op() == Op.ADD && location.operand(0).op() == Op.AND) {
       Value extent = location.operand(0).operand(0);
-      if (extent.op() == Op.EXTRACT && isLookup(extent.operand(0))) {
+      if (extent.op() == Op.EXTRACT && extent.operand(0).isLookup()) {
         return slabOf(extent.operand(0)) + " + " + expressions.signed(location.operand(1));
       }
     }

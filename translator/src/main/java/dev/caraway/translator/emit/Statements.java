@@ -27,11 +27,6 @@ import java.util.stream.Collectors;
 final class Statements {
   static final String BARRIER = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
 
-  /**
-   * Small enough that adding it outside a 32-bit sum cannot change an address that is in bounds.
-   */
-  private static final long MAX_DISPLACEMENT = 1 << 24;
-
   private final Declarations declarations;
   private final Expressions expressions;
   private final Fences fences;
@@ -76,7 +71,7 @@ final class Statements {
     List<String> lines = new ArrayList<>();
     for (Value value : block.instructions()) {
       Cancellation.check();
-      if (Lookups.isLookup(value)) {
+      if (value.isLookup()) {
         lines.addAll(lookups.statements(value, this::declare));
       } else if (!value.op().endsBlock() && !expressions.isNested(value)) {
         lines.add(statement(value));
@@ -189,6 +184,10 @@ final class Statements {
     Detail.Access access = value.access();
     if (access.space() instanceof Space.Slots) {
       return declarations.baseOf(access.space()) + "[" + expressions.of(value.operand(0)) + "]";
+    } else if (declarations.target.serialBlocks()
+        && access.ordering() == Detail.Ordering.VOLATILE
+        && Declarations.qualifierOf(access.space()).equals("__local")) {
+      return counter(value);
     }
     String modifier =
         access.ordering() == Detail.Ordering.VOLATILE
@@ -200,6 +199,21 @@ final class Statements {
             access.space(),
             declarations.aliasingName(access.element(), access.lanes()),
             value.operand(0));
+  }
+
+  /**
+   * A CPU's shared atomic, as an element of an array. Given sums of a pointer and offsets, LLVM
+   * would compute several in a vector and take them out one by one. On AMD's Zen 4 that makes a
+   * histogram ten times as slow.
+   */
+  private String counter(Value value) {
+    Detail.Access access = value.access();
+    return "*(volatile __local %s *)&(*(__local uchar (*)[%s])%s)[%s]"
+        .formatted(
+            declarations.aliasingName(access.element(), access.lanes()),
+            declarations.target.localMemoryBytes(),
+            declarations.baseOf(access.space()),
+            expressions.signed(value.operand(0)));
   }
 
   private String pointer(String modifier, Space space, String type, Value address) {
@@ -228,7 +242,8 @@ final class Statements {
         && address.operand(1).isConstant()
         && expressions.isNested(address)) {
       long displacement = address.type().signExtend(address.operand(1).immediate());
-      if (displacement > -MAX_DISPLACEMENT && displacement < MAX_DISPLACEMENT) {
+      if (displacement > -Detail.Access.MAX_DISPLACEMENT
+          && displacement < Detail.Access.MAX_DISPLACEMENT) {
         return "%s + (%s %s %sl)"
             .formatted(
                 base,

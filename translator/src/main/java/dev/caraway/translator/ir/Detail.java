@@ -97,6 +97,19 @@ public sealed interface Detail
   /** An access of {@code lanes} elements, aligned to its whole size. */
   record Access(Space space, Type element, int lanes, Ordering ordering, @Nullable Atomic atomic)
       implements Detail {
+    /**
+     * A lookup in the allocation table. Its address is a pointer's upper word, from which the
+     * printed code finds the entry.
+     */
+    public static final Access LOOKUP =
+        new Access(new Space.Passed(Argument.Kind.TABLE), Type.I64, 2, Ordering.READ_ONLY, null);
+
+    /**
+     * A constant below this stays outside an address's 32-bit sum, where hardware can add it. It is
+     * too small to change an address that is in bounds.
+     */
+    public static final long MAX_DISPLACEMENT = 1 << 24;
+
     public int bytes() {
       return element.bytes() * lanes;
     }

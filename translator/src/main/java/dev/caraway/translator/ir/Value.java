@@ -101,6 +101,10 @@ public final class Value {
     return detail(Detail.Access.class);
   }
 
+  public boolean isLookup() {
+    return Detail.Access.LOOKUP.equals(detail);
+  }
+
   /** Whether it is a host's argument of the given kind. */
   public boolean isArgument(Argument.Kind kind) {
     return detail instanceof Detail.Passed passed && passed.argument().kind() == kind;

@@ -13,8 +13,10 @@ import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +38,7 @@ public final class HoistLookups {
   }
 
   public static boolean mayApply(Graph graph) {
-    return graph.contains(TableLookups::isLookup);
+    return graph.contains(Value::isLookup);
   }
 
   public static void run(Graph graph, ArgumentBudget budget) {
@@ -60,11 +62,12 @@ public final class HoistLookups {
   }
 
   private void hoist(Block before, Block header, List<Block> body) {
-    List<Value> invariant = invariantsOf(header, body);
+    Set<Value> invariant = invariantsOf(header, body);
     Set<Value> wanted = new HashSet<>();
-    for (int i = invariant.size() - 1; i >= 0; i--) {
-      Value value = invariant.get(i);
-      if (TableLookups.isLookup(value) || wanted.contains(value)) {
+    List<Value> usersFirst = new ArrayList<>(invariant);
+    Collections.reverse(usersFirst);
+    for (Value value : usersFirst) {
+      if (value.isLookup() || wanted.contains(value)) {
         wanted.add(value);
         wanted.addAll(value.operands());
       }
@@ -74,8 +77,8 @@ public final class HoistLookups {
         value ->
             !wanted.contains(value)
                 && !(value.op() == Op.EXTRACT && wanted.contains(value.operand(0))));
-    Set<Value> moved = new HashSet<>(invariant);
-    body.forEach(block -> block.instructions().removeIf(moved::contains));
+
+    body.forEach(block -> block.instructions().removeIf(invariant::contains));
     Value end = before.instructions().remove(before.instructions().size() - 1);
     builder.moveTo(before);
     for (Value value : invariant) {
@@ -92,7 +95,7 @@ public final class HoistLookups {
    * What is the same for all threads, in order. None of them writes what another loads, so only a
    * thread's own stores can come between.
    */
-  private List<Value> invariantsOf(Block header, List<Block> body) {
+  private Set<Value> invariantsOf(Block header, List<Block> body) {
     Set<Block> inside = new HashSet<>(body);
     Function<Block, List<Block>> onward =
         block ->
@@ -106,8 +109,7 @@ public final class HoistLookups {
             .toList();
     Set<Block> mayFollowWrite = new HashSet<>();
     Components.of(pastWrites, onward).forEach(mayFollowWrite::addAll);
-    Set<Value> found = new HashSet<>();
-    List<Value> inOrder = new ArrayList<>();
+    Set<Value> found = new LinkedHashSet<>();
     for (Block block : body) {
       boolean written = mayFollowWrite.contains(block);
       for (Value value : block.instructions()) {
@@ -119,11 +121,10 @@ public final class HoistLookups {
                         one.isFloating() || !inside.contains(one.block()) || found.contains(one));
         if (operandsAreKnown && canMove(value, written)) {
           found.add(value);
-          inOrder.add(value);
         }
       }
     }
-    return inOrder;
+    return found;
   }
 
   private static boolean writesGlobal(Value value) {
@@ -133,8 +134,8 @@ public final class HoistLookups {
   }
 
   private boolean canMove(Value value, boolean afterWrite) {
-    if (value.op() != Op.LOAD || TableLookups.isLookup(value)) {
-      return value.op().isPure() || TableLookups.isLookup(value);
+    if (value.op() != Op.LOAD || value.isLookup()) {
+      return value.op().isPure() || value.isLookup();
     }
     Detail.Ordering ordering = value.access().ordering();
     return (ordering == Detail.Ordering.READ_ONLY

@@ -31,11 +31,8 @@ import java.util.stream.Collectors;
  * no sound access needs more. Checks still see all 64 bits.
  */
 public final class NarrowOffsets {
-  /** A constant below this stays outside the sum, where the hardware's addressing can take it. */
-  private static final long MAX_DISPLACEMENT = 1 << 24;
-
   /** The largest allocation that counts as small. */
-  public static final long MAX_BYTES = (1L << 31) - 2 * MAX_DISPLACEMENT;
+  public static final long MAX_BYTES = (1L << 31) - 2 * Detail.Access.MAX_DISPLACEMENT;
 
   /**
    * An access's offset, as a value plus a constant.
@@ -62,6 +59,10 @@ public final class NarrowOffsets {
   private NarrowOffsets(Graph graph) {
     this.graph = graph;
     builder = new Builder(graph);
+  }
+
+  public static boolean mayApply(Graph graph) {
+    return graph.contains(NarrowOffsets::suits);
   }
 
   /**
@@ -112,7 +113,11 @@ public final class NarrowOffsets {
 
   private static long displacementOf(Value term) {
     long bits = term.immediate();
-    return term.isConstant() && bits > -MAX_DISPLACEMENT && bits < MAX_DISPLACEMENT ? bits : 0;
+    return term.isConstant()
+            && bits > -Detail.Access.MAX_DISPLACEMENT
+            && bits < Detail.Access.MAX_DISPLACEMENT
+        ? bits
+        : 0;
   }
 
   private static boolean suits(Value value) {

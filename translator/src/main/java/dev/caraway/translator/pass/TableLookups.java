@@ -1,6 +1,5 @@
 package dev.caraway.translator.pass;
 
-import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Pointers;
 import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.ir.Block;
@@ -9,8 +8,6 @@ import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
-import dev.caraway.translator.ir.Space;
-import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,11 +22,6 @@ import java.util.stream.Collectors;
  * so {@code p[i]} and {@code p->next} share one lookup of their <em>base</em>, {@code p}.
  */
 final class TableLookups {
-  /** Its address is a pointer's upper word, from which the printed code finds the entry. */
-  private static final Detail.Access ENTRY =
-      new Detail.Access(
-          new Space.Passed(Argument.Kind.TABLE), Type.I64, 2, Detail.Ordering.READ_ONLY, null);
-
   private static final long SLAB_BITS = -1L << Pointers.SLAB_SHIFT;
 
   /** Bounds the work for each access, where a pointer is moved on thousands of times. */
@@ -50,6 +42,9 @@ final class TableLookups {
    * Looks the bases of some accesses up as soon as they are known, outside the loops that follow.
    */
   void lookUpEarly(Graph graph, List<Value> accesses) {
+    if (accesses.isEmpty()) {
+      return;
+    }
     Map<Value, List<Value>> byBase =
         accesses.stream()
             .collect(Collectors.groupingBy(access -> baseOf(access.operand(0), new ArrayList<>())));
@@ -83,10 +78,6 @@ final class TableLookups {
         define.accept(value);
       }
     }
-  }
-
-  static boolean isLookup(Value value) {
-    return ENTRY.equals(value.detail());
   }
 
   Place find(Builder builder, Value access) {
@@ -139,7 +130,7 @@ final class TableLookups {
   }
 
   private static Place lookUp(Builder builder, Value base) {
-    List<Value> entry = builder.load(ENTRY, builder.high(base));
+    List<Value> entry = builder.load(Detail.Access.LOOKUP, builder.high(base));
     return new Place(
         builder.op(Op.AND, entry.get(1), SLAB_BITS),
         builder.op(Op.ADD, entry.get(0), base),
