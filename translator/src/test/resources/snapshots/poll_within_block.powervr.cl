@@ -1,6 +1,6 @@
 // hand_over
 // build with -cl-std=CL1.2
-// threads per item 1, local bytes 0, scratch bytes 11552 and 0 per thread
+// threads per item 1, local bytes 0, scratch bytes 11680 and 0 per thread
 // shared in scratch false, waits in place false, emulates []
 // DEADLOCK at kernel.ptx:40:2: a barrier waits for threads that can never reach it
 __kernel void k0_hand_over(
@@ -48,7 +48,7 @@ __kernel void k0_hand_over(
       if (v15 != 1u) {
         v1 = v0;
       } else {
-        v16 = *(volatile __global any_uint *)(status);
+        v16 = *(__global any_uint *)(status);
         if (v16 != 0u) {
           scheduler_pause_global((__global uint *)(scratch + (long)v25), v11, 1u, v10, 1u, 0u, 0u, 0u);
           v1 = v0;
@@ -106,8 +106,11 @@ __kernel void k0_hand_over(
       v4 = v1;
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    scheduler_compare_global((__global uint *)(scratch + (long)v25), v11, 1u, v10);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     scheduler_warps_global((__global uint *)(scratch + (long)v25), v11, 1u, v10, v11);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    scheduler_show_global((__global uint *)(scratch + (long)v25), v11, 1u, v10);
     if (v10 == 0u) {
       scheduler_block_global((__global uint *)(scratch + (long)v25), v11, 1u);
     }
@@ -129,7 +132,7 @@ __kernel void k0_hand_over(
 b0:;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   if (((v5 | v6) | v7) == 0u) {
-    atomic_add((volatile __global uint *)(status + (int)((counter + 16u) * 4u)), v11);
+    atomic_add((volatile __global uint *)(status + (long)(ulong)((counter + 16u) * 4u)), v11);
   }
   return;
 }

@@ -70,7 +70,7 @@ b1:;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   v0 = (((uint)get_local_id(0) | (uint)get_local_id(1)) | (uint)get_local_id(2)) == 0u;
   if (v0) {
-    atomic_add((volatile __global uint *)(status + (int)((counter + 16u) * 4u)), ((uint)get_local_size(0) * (uint)get_local_size(1)) * (uint)get_local_size(2));
+    atomic_add((volatile __global uint *)(status + (long)(ulong)((counter + 16u) * 4u)), ((uint)get_local_size(0) * (uint)get_local_size(1)) * (uint)get_local_size(2));
   }
   return;
 }

@@ -25,7 +25,7 @@ final class PortableBackEnd implements BackEnd {
 
   @Override
   public List<Value> warpOperation(Builder builder, Value operation) {
-    return WarpInMemory.build(builder, operation, target.usesSubGroups());
+    return WarpInMemory.build(builder, operation);
   }
 
   @Override

@@ -14,9 +14,9 @@ public record SharedWords(Builder builder) {
   private static final int LANES = 32;
 
   /** A ballot or a reduction, from each member's word. */
-  public Value combine(WarpOperation.Kind kind, Value members) {
+  public Value combine(WarpOperation.Kind kind, Value members, UnaryOperator<Value> wordOf) {
     if (kind == WarpOperation.Kind.BALLOT) {
-      return lanesWhere(members, lane -> builder.op(Op.NE, wordOf(lane), 0));
+      return lanesWhere(members, lane -> builder.op(Op.NE, wordOf.apply(lane), 0));
     }
     Value neutral = builder.i32(neutralOf(kind));
     Variable total = builder.variable(neutral);
@@ -25,7 +25,7 @@ public record SharedWords(Builder builder) {
         lane -> {
           Value member =
               builder.op(Op.NE, builder.op(Op.AND, builder.op(Op.SHR_U, members, lane), 1), 0);
-          Value term = builder.select(member, wordOf(lane), neutral);
+          Value term = builder.select(member, wordOf.apply(lane), neutral);
           builder.set(total, builder.op(operatorOf(kind), builder.get(total), term));
         });
     return builder.get(total);
@@ -59,11 +59,7 @@ public record SharedWords(Builder builder) {
     return builder.op(Op.AND, builder.get(lanes), members);
   }
 
-  private Value wordOf(Value lane) {
-    return builder.peek(lane, builder.i32(0));
-  }
-
-  private static Op operatorOf(WarpOperation.Kind reduction) {
+  public static Op operatorOf(WarpOperation.Kind reduction) {
     return switch (reduction) {
       case REDUCE_ADD -> Op.ADD;
       case REDUCE_MIN_S -> Op.MIN_S;

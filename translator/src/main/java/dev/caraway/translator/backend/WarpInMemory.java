@@ -14,21 +14,17 @@ final class WarpInMemory {
   private final Builder builder;
   private final Value operation;
   private final WarpOperation.Kind kind;
-  private final boolean defers;
 
-  private WarpInMemory(Builder builder, Value operation, boolean defers) {
-    this.defers = defers;
+  private WarpInMemory(Builder builder, Value operation) {
     this.builder = builder;
     this.operation = operation;
     kind = operation.detail(WarpOperation.class).kind();
   }
 
-  /**
-   * @param defers whether ballots and reductions are left as {@link Op#COMBINE}
-   */
-  static List<Value> build(Builder builder, Value operation, boolean defers) {
+  /** Ballots and reductions are left as {@link Op#COMBINE}. */
+  static List<Value> build(Builder builder, Value operation) {
     List<Type> types = operation.detail(WarpOperation.class).results();
-    List<Value> results = new WarpInMemory(builder, operation, defers).results();
+    List<Value> results = new WarpInMemory(builder, operation).results();
     return IntStream.range(0, types.size())
         .mapToObj(i -> builder.bitcast(results.get(i), types.get(i)))
         .toList();
@@ -41,7 +37,7 @@ final class WarpInMemory {
       case MATCH_ANY, MATCH_ALL -> match();
       default -> {
         share();
-        yield List.of(combine(kind, builder.emit(Op.MEMBERS, Type.I32)));
+        yield List.of(combine(kind));
       }
     };
   }
@@ -74,23 +70,36 @@ final class WarpInMemory {
           default -> builder.op(Op.OR, segment, builder.op(Op.AND, distance, innerBits));
         };
     Value inRange =
-        kind == WarpOperation.Kind.SHUFFLE_UP
-            ? builder.op(Op.LE_S, bound, source)
-            : builder.op(Op.LE_S, source, bound);
+        switch (kind) {
+          case SHUFFLE_UP -> builder.op(Op.LE_S, bound, source);
+          // Both lie in the lane's segment. Without it the test folds, and a broadcast is seen as
+          // one.
+          case SHUFFLE_INDEX ->
+              builder.op(
+                  Op.LE_U,
+                  builder.op(Op.AND, distance, innerBits),
+                  builder.op(Op.AND, control, innerBits));
+          default -> builder.op(Op.LE_S, source, bound);
+        };
     share();
     return List.of(wordOf(builder.select(inRange, source, lane), 0), inRange);
   }
 
   private Value vote() {
+    if (kind == WarpOperation.Kind.VOTE_ALL) {
+      // Counting the lanes against spares the question of which lanes there are.
+      builder.share(operation.operand(0), builder.words(builder.not(operation.operand(1))));
+      return builder.op(Op.EQ, combine(WarpOperation.Kind.BALLOT), 0);
+    }
     share();
-    Value members = builder.emit(Op.MEMBERS, Type.I32);
-    Value ballot = combine(WarpOperation.Kind.BALLOT, members);
-    Value all = builder.op(Op.EQ, ballot, members);
-    Value any = builder.op(Op.NE, ballot, 0);
+    Value ballot = combine(WarpOperation.Kind.BALLOT);
     return switch (kind) {
-      case VOTE_ALL -> all;
-      case VOTE_ANY -> any;
-      case VOTE_UNIFORM -> builder.op(Op.OR, all, builder.not(any));
+      case VOTE_ANY -> builder.op(Op.NE, ballot, 0);
+      case VOTE_UNIFORM ->
+          builder.op(
+              Op.OR,
+              builder.op(Op.EQ, ballot, builder.emit(Op.MEMBERS, Type.I32)),
+              builder.op(Op.EQ, ballot, 0));
       default -> ballot;
     };
   }
@@ -117,10 +126,12 @@ final class WarpInMemory {
     return List.of(builder.select(all, members, builder.i32(0)), all);
   }
 
-  private Value combine(WarpOperation.Kind reduction, Value members) {
-    return defers
-        ? builder.emit(
-            Op.COMBINE, Type.I32, List.of(), 0, new WarpOperation(reduction, List.of(Type.I32)))
-        : new SharedWords(builder).combine(reduction, members);
+  private Value combine(WarpOperation.Kind reduction) {
+    return builder.emit(
+        Op.COMBINE,
+        Type.I32,
+        List.of(operation.operand(0)),
+        0,
+        new WarpOperation(reduction, List.of(Type.I32)));
   }
 }

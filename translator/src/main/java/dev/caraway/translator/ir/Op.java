@@ -118,13 +118,16 @@ public enum Op {
   SYNC(Effect.WRITES),
   /** Waits for the grid's other blocks. It directly follows a barrier of the whole block. */
   GRID_SYNC(Effect.WRITES),
-  /** A word that a lane gave to the warp's latest sync: the lane, then the word's I32 index. */
+  /**
+   * A word that a lane gave to the warp's latest sync: the lane, then the word's I32 index. The
+   * immediate counts on from that lane, and never past the warp's last.
+   */
   PEEK(Effect.READS),
   /** The mask of the lanes that took part in the warp's latest sync. */
   MEMBERS(Effect.READS),
   /**
    * The ballot or the reduction, as its {@link WarpOperation} says, of the words that the members
-   * gave to the warp's latest sync. It stands in until it is known whether sub-groups can form it.
+   * gave to the warp's latest sync. Its operand is that sync's mask.
    */
   COMBINE(Effect.READS),
   /**

@@ -25,7 +25,7 @@ public final class ExpandAtomics {
   private static final Space STATUS = new Space.Passed(Argument.Kind.STATUS);
 
   /** Such a term rounds any subnormal away, and leaves none when it cancels. */
-  private static final int LEAST_SAFE_TERM = Float.floatToIntBits(0x1p-100f);
+  static final int LEAST_SAFE_TERM = Float.floatToIntBits(0x1p-100f);
 
   private static final int INFINITY = Float.floatToIntBits(Float.POSITIVE_INFINITY);
 

@@ -91,7 +91,7 @@ final class Identities {
     if (a.equals(b)) {
       return op == Op.XOR ? graph.constant(a.type(), 0) : a;
     } else if (!b.isConstant()) {
-      return null;
+      return op == Op.XOR && a.op() == Op.XOR && a.operand(0).equals(b) ? a.operand(1) : null;
     } else if (b.isConstant(0)) {
       return op == Op.AND ? b : a;
     } else if (b.isConstant(-1) && op != Op.XOR) {

@@ -27,9 +27,6 @@ public final class QueueTerms {
   /** Indices below this one make keys that are not all ones. */
   private static final long MAX_INDEX = 1 << 29;
 
-  /** A term of this size swamps a subnormal sum, and cannot leave one. So none needs flushing. */
-  private static final float LEAST_TERM = 0x1p-100f;
-
   private QueueTerms() {}
 
   /** Whether the target adds numbers of that type by compare-and-swap. */
@@ -89,9 +86,7 @@ public final class QueueTerms {
     // Zero wraps round, and so passes too.
     Value magnitude = builder.op(Op.AND, builder.bits(term), Integer.MAX_VALUE);
     return builder.op(
-        Op.LE_U,
-        builder.i32(Float.floatToRawIntBits(LEAST_TERM) - 1),
-        builder.op(Op.SUB, magnitude, 1));
+        Op.LE_U, builder.i32(ExpandAtomics.LEAST_SAFE_TERM - 1), builder.op(Op.SUB, magnitude, 1));
   }
 
   private static Value sum(Builder builder, Value bits, Value term) {

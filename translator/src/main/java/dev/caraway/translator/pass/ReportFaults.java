@@ -13,15 +13,13 @@ import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Turns each check into a branch to code that records the fault and leaves. */
 public final class ReportFaults {
-  private static final Space STATUS = new Space.Passed(Argument.Kind.STATUS);
+  public static final Space STATUS = new Space.Passed(Argument.Kind.STATUS);
 
   private final Map<Fault, Integer> numbers = new LinkedHashMap<>();
 
@@ -50,8 +48,11 @@ public final class ReportFaults {
     Rewriter.rewrite(
         graph,
         (builder, value) -> {
-          if ((atStart && value.equals(first)) || value.detail() == Detail.Sync.YIELD) {
+          if (value.detail() == Detail.Sync.YIELD) {
             builder.when(hasFailed(builder, Detail.Ordering.VOLATILE), builder::exit);
+          } else if (atStart && value.equals(first)) {
+            // It need only see what earlier launches left, so a cache may answer.
+            builder.when(hasFailed(builder, Detail.Ordering.PLAIN), builder::exit);
           }
           return null;
         });
@@ -84,18 +85,26 @@ public final class ReportFaults {
         });
     Builder builder = new Builder(graph);
     builder.moveTo(report);
-    List<Value> arguments =
-        new ArrayList<>(
-            List.of(builder.get(number), builder.argument(Argument.of(Argument.Kind.STEP))));
-    IntStream.range(0, 3).forEach(axis -> arguments.add(builder.coordinate(Op.BLOCK_INDEX, axis)));
-    arguments.addAll(
-        List.of(
-            builder.get(rank),
-            builder.coordinate(Op.BLOCK_SIZE, 0),
-            builder.coordinate(Op.BLOCK_SIZE, 1)));
-    arguments.addAll(
-        List.of(builder.low(builder.get(pointer)), builder.high(builder.get(pointer))));
-    builder.procedure("fault_report", STATUS, builder.i32(0), arguments);
+    record(builder, builder.get(number), builder.get(rank), builder.get(pointer));
     builder.exit();
+  }
+
+  /** Builds the code that tells the host of a fault, by its {@link #numberOf number}. */
+  public static void record(Builder builder, Value number, Value rank, Value pointer) {
+    builder.procedure(
+        "fault_report",
+        STATUS,
+        builder.i32(0),
+        List.of(
+            number,
+            builder.argument(Argument.of(Argument.Kind.STEP)),
+            builder.coordinate(Op.BLOCK_INDEX, 0),
+            builder.coordinate(Op.BLOCK_INDEX, 1),
+            builder.coordinate(Op.BLOCK_INDEX, 2),
+            rank,
+            builder.coordinate(Op.BLOCK_SIZE, 0),
+            builder.coordinate(Op.BLOCK_SIZE, 1),
+            builder.low(pointer),
+            builder.high(pointer)));
   }
 }

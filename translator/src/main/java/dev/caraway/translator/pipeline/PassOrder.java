@@ -8,6 +8,7 @@ import static dev.caraway.translator.pipeline.Pass.EXIT_AFTER_FAULTS;
 import static dev.caraway.translator.pipeline.Pass.EXPAND_ATOMICS;
 import static dev.caraway.translator.pipeline.Pass.FIND_GRID_SYNCS;
 import static dev.caraway.translator.pipeline.Pass.FOLD_BY_RANGE;
+import static dev.caraway.translator.pipeline.Pass.GATHER_SUMS;
 import static dev.caraway.translator.pipeline.Pass.GUARD_ENTRY;
 import static dev.caraway.translator.pipeline.Pass.GUARD_SHARED_VARIABLES;
 import static dev.caraway.translator.pipeline.Pass.HIDE_MATH_ARGUMENTS;
@@ -26,8 +27,10 @@ import static dev.caraway.translator.pipeline.Pass.RESOLVE_COORDINATES;
 import static dev.caraway.translator.pipeline.Pass.RESOLVE_POINTERS;
 import static dev.caraway.translator.pipeline.Pass.ROLL_UP;
 import static dev.caraway.translator.pipeline.Pass.SHARE_THROUGH_ATOMICS;
+import static dev.caraway.translator.pipeline.Pass.SHORTEN_EXCHANGES;
 import static dev.caraway.translator.pipeline.Pass.SIMPLIFY;
 import static dev.caraway.translator.pipeline.Pass.SPLIT_INTO_PHASES;
+import static dev.caraway.translator.pipeline.Pass.SPLIT_LOCAL_ACCESSES;
 import static dev.caraway.translator.pipeline.Pass.SPREAD_LOOPS;
 import static dev.caraway.translator.pipeline.Pass.START_LOADS_EARLY;
 import static dev.caraway.translator.pipeline.Pass.STOP_AT_GRID_SYNCS;
@@ -89,6 +92,8 @@ final class PassOrder {
           new Rule(
               SHARE_THROUGH_ATOMICS, EXPAND_ATOMICS, "it adds atomics that the device may lack"),
           new Rule(YIELD_WHILE_POLLING, QUEUE_TERMS, "a thread that polls may wait for a sum"),
+          new Rule(KEEP_WARPS_IN_STEP, GATHER_SUMS, "no term may wait past a warp's sync"),
+          new Rule(GATHER_SUMS, EXPAND_ATOMICS, "it looks for sums of floats"),
           new Rule(QUEUE_TERMS, EXPAND_ATOMICS, "a term that finds no room is still an atomic"),
           new Rule(EXPAND_ATOMICS, SPREAD_LOOPS, "it tries barriers among all other syncs"),
           new Rule(EXPAND_ATOMICS, HIDE_MATH_ARGUMENTS, "it adds calls"),
@@ -104,6 +109,10 @@ final class PassOrder {
           new Rule(SYNC_IN_HARDWARE, MAP_THREADS, "only the syncs that it leaves need a skeleton"),
           new Rule(EXIT_AFTER_FAULTS, USE_SUB_GROUPS, "it must see every way for a lane to exit"),
           new Rule(USE_SUB_GROUPS, MAP_THREADS, "only the syncs that it leaves need a skeleton"),
+          new Rule(USE_SUB_GROUPS, SHORTEN_EXCHANGES, "a sub-group's shuffle needs no shortening"),
+          new Rule(SHORTEN_EXCHANGES, MAP_THREADS, "it drops syncs"),
+          new Rule(STOP_AT_GRID_SYNCS, SPLIT_LOCAL_ACCESSES, "it adds accesses to local memory"),
+          new Rule(SPLIT_LOCAL_ACCESSES, MAP_THREADS, "only a narrow access can be interleaved"),
           new Rule(MAP_THREADS, CHECK_SUB_GROUPS, "a whole work-group returns, not one thread"),
           new Rule(CHECK_SUB_GROUPS, GUARD_ENTRY, "a launch that does nothing must not fail"),
           new Rule(MAP_THREADS, GUARD_ENTRY, "a whole work-item returns, not one thread"),

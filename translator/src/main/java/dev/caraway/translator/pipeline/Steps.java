@@ -44,15 +44,18 @@ import dev.caraway.translator.pass.ReportFaults;
 import dev.caraway.translator.pass.ResolvePointers;
 import dev.caraway.translator.pass.ShareThroughAtomics;
 import dev.caraway.translator.pass.Simplify;
+import dev.caraway.translator.pass.SplitVectors;
 import dev.caraway.translator.pass.StartLoadsEarly;
 import dev.caraway.translator.pass.TabulateDoubles;
 import dev.caraway.translator.pass.YieldWhilePolling;
 import dev.caraway.translator.region.BlockShape;
 import dev.caraway.translator.region.CheckSubGroups;
 import dev.caraway.translator.region.CountFinished;
+import dev.caraway.translator.region.GatherSums;
 import dev.caraway.translator.region.GuardEntry;
 import dev.caraway.translator.region.MapThreads;
 import dev.caraway.translator.region.ResolveCoordinates;
+import dev.caraway.translator.region.ShortenExchanges;
 import dev.caraway.translator.region.SplitIntoPhases;
 import dev.caraway.translator.region.SpreadLoops;
 import dev.caraway.translator.region.StopAtGridSyncs;
@@ -259,7 +262,9 @@ final class Steps {
 
   void foldByRange() {
     // A loop that is gone after one round leaves ranges that decide more in the next.
-    int rounds = shape.exact() != null ? 2 : options.checked() ? 1 : 0;
+    // Only ranges show that a signed threadIdx.x / 32 is the same in a warp.
+    boolean once = options.checked() || UseSubGroups.mayApply(graph);
+    int rounds = shape.exact() != null ? 2 : once ? 1 : 0;
     if (!applies(rounds > 0)) {
       return;
     }
@@ -298,6 +303,15 @@ final class Steps {
     }
   }
 
+  void gatherSums() {
+    if (applies(
+        !target.serialBlocks()
+            && !backEnd.hasPtxAtomics()
+            && GatherSums.run(graph, shape, type -> QueueTerms.serves(type, target)))) {
+      simplify();
+    }
+  }
+
   void queueTerms() {
     // A CPU has few threads to compete, and a driver that cuts loops short would lose terms.
     boolean suits =
@@ -332,15 +346,24 @@ final class Steps {
 
   void narrowOffsets() {
     // CPUs and NVIDIA's GPUs add a scaled index to a pointer in one step.
-    if (applies(!target.serialBlocks() && target.ptxArchitecture() == 0)) {
+    if (applies(
+        !target.serialBlocks() && target.ptxArchitecture() == 0 && NarrowOffsets.mayApply(graph))) {
       smallBuffers = NarrowOffsets.run(graph, geometry(), variant.smallBuffers());
       simplify();
     }
   }
 
+  void splitLocalAccesses() {
+    if (applies(Workspace.interleavesLocals(needs(), shape))) {
+      SplitVectors.run(
+          graph,
+          access -> access.space() == Space.Cuda.LOCAL && access.bytes() > Workspace.GRANULE);
+    }
+  }
+
   void spreadLoops() {
     if (applies(target.serialBlocks() && !variant.pattern().equals(LaunchPattern.ANY))) {
-      SpreadLoops.run(graph, shape);
+      SpreadLoops.run(graph, shape, requireNonNull(layout));
     }
   }
 
@@ -377,6 +400,12 @@ final class Steps {
       UseSubGroups.run(graph, target, shape);
       simplify();
       hardwareDeclined = !UseSubGroups.staysInLockstep(graph, shape);
+    }
+  }
+
+  void shortenExchanges() {
+    if (applies(ShortenExchanges.mayApply(graph, shape))) {
+      ShortenExchanges.run(graph, shape, Workspace.wordsToMerge(needs(), shape), this::simplify);
     }
   }
 

@@ -1,16 +1,13 @@
 package dev.caraway.translator.region;
 
-import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Fault;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Rewriter;
-import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.pass.ReportFaults;
-import java.util.List;
 
 /**
  * Makes a launch fail if its sub-groups are not the runs of consecutive threads that its code
@@ -43,25 +40,8 @@ public final class CheckSubGroups {
     Value width = Teams.call(builder, Detail.SubGroupCall.HAS_WIDTH, true, size);
     Value place = Teams.call(builder, Detail.SubGroupCall.HAS_PLACE, false, rank, size);
     builder.when(
-        builder.op(Op.EQ, builder.op(Op.AND, width, place), 0), () -> report(builder, rank, fault));
+        builder.op(Op.EQ, builder.op(Op.AND, width, place), 0),
+        () -> ReportFaults.record(builder, builder.i32(fault), rank, builder.i64(0)));
     builder.when(builder.op(Op.EQ, width, 0), builder::exit);
-  }
-
-  private static void report(Builder builder, Value rank, int fault) {
-    builder.procedure(
-        "fault_report",
-        new Space.Passed(Argument.Kind.STATUS),
-        builder.i32(0),
-        List.of(
-            builder.i32(fault),
-            builder.argument(Argument.of(Argument.Kind.STEP)),
-            builder.coordinate(Op.BLOCK_INDEX, 0),
-            builder.coordinate(Op.BLOCK_INDEX, 1),
-            builder.coordinate(Op.BLOCK_INDEX, 2),
-            rank,
-            builder.coordinate(Op.BLOCK_SIZE, 0),
-            builder.coordinate(Op.BLOCK_SIZE, 1),
-            builder.i32(0),
-            builder.i32(0)));
   }
 }

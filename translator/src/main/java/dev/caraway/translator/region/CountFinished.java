@@ -59,7 +59,7 @@ public final class CountFinished {
     builder.atomic(
         new Space.Passed(Argument.Kind.STATUS),
         Detail.Atomic.ADD,
-        builder.op(Op.MUL, word, Integer.BYTES),
+        builder.resize(builder.op(Op.MUL, word, Integer.BYTES), Type.I64, false),
         items);
   }
 }

@@ -1,16 +1,26 @@
 package dev.caraway.translator.region;
 
+import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.function.Predicate;
 
-/** Recognises what depends on a thread's warp but not on its lane, such as {@code tid / 32}. */
+/**
+ * Recognises what depends on a thread's warp, or on a smaller tile of it, but not on its lane, such
+ * as {@code tid / 32}.
+ */
 final class LaneArithmetic {
   private static final int MAX_DEPTH = 8;
 
   private final BlockShape shape;
 
-  LaneArithmetic(BlockShape shape) {
+  private final int lanes;
+
+  /**
+   * @param lanes those of a warp or a tile, a power of two
+   */
+  LaneArithmetic(BlockShape shape, int lanes) {
+    this.lanes = lanes;
     this.shape = shape;
   }
 
@@ -27,10 +37,12 @@ final class LaneArithmetic {
     return switch (value.op()) {
       case SHR_U, SHR_S ->
           b.isConstant()
-              && b.immediate() >= 5
+              && b.immediate() >= Integer.numberOfTrailingZeros(lanes)
               && b.immediate() < a.type().bits()
               && countsLanes(a, uniform, 0);
-      case AND, DIV_U -> isRound(b, uniform, 0) && countsLanes(a, uniform, 0);
+      case AND ->
+          (isRound(b, uniform, 0) && countsLanes(a, uniform, 0)) || masksScaledLane(a, b, uniform);
+      case DIV_U -> isRound(b, uniform, 0) && countsLanes(a, uniform, 0);
       case LT_S, LT_U ->
           (isRound(b, uniform, 0) && countsLanes(a, uniform, 0))
               || (isLastLane(a) && countsLanes(b, uniform, 0));
@@ -41,11 +53,27 @@ final class LaneArithmetic {
     };
   }
 
-  private static boolean isLastLane(Value value) {
-    return value.isConstant() && (value.immediate() & 31) == 31;
+  /** nvcc addresses {@code words[tid & ~31]} as {@code 4 * tid & ~127}. */
+  private boolean masksScaledLane(Value scaled, Value mask, Predicate<Value> uniform) {
+    if ((scaled.op() != Op.MUL && scaled.op() != Op.SHL)
+        || !scaled.operand(1).isConstant()
+        || !mask.isConstant()) {
+      return false;
+    }
+    long number = scaled.operand(1).immediate();
+    long factor = scaled.op() == Op.MUL ? number : 1L << (number % scaled.type().bits());
+    return Long.bitCount(factor) == 1
+        && (mask.immediate() & factor * (lanes - 1)) == 0
+        && countsLanes(scaled.operand(0), uniform, 0);
   }
 
-  /** Whether a value is the lane's number plus a multiple of 32 that the warp has in common. */
+  private boolean isLastLane(Value value) {
+    return value.isConstant() && (value.immediate() & (lanes - 1)) == lanes - 1;
+  }
+
+  /**
+   * Whether a value is the lane's number plus a multiple of their count that all have in common.
+   */
   private boolean countsLanes(Value value, Predicate<Value> uniform, int depth) {
     return depth < MAX_DEPTH
         && switch (value.op()) {
@@ -53,6 +81,8 @@ final class LaneArithmetic {
           case THREAD_INDEX -> shape.rowsAreWarps() && value.immediate() == 0;
           case ZERO_EXTEND, SIGN_EXTEND, TRUNCATE ->
               value.type() != Type.BOOL && countsLanes(value.operand(0), uniform, depth + 1);
+          case AND ->
+              isLastLane(value.operand(1)) && countsLanes(value.operand(0), uniform, depth + 1);
           case ADD, OR ->
               (isRound(value.operand(1), uniform, 0)
                       && countsLanes(value.operand(0), uniform, depth + 1))
@@ -62,17 +92,17 @@ final class LaneArithmetic {
         };
   }
 
-  /** Whether a value is a multiple of 32 that the warp has in common. */
+  /** Whether a value is a multiple of the lanes' count that all have in common. */
   private boolean isRound(Value value, Predicate<Value> uniform, int depth) {
     return depth < MAX_DEPTH
         && uniform.test(value)
         && switch (value.op()) {
-          case CONSTANT -> (value.immediate() & 31) == 0;
+          case CONSTANT -> (value.immediate() & (lanes - 1)) == 0;
           case BLOCK_SIZE -> shape.rowsAreWarps() && value.immediate() == 0;
           case ZERO_EXTEND, SIGN_EXTEND, TRUNCATE -> isRound(value.operand(0), uniform, depth + 1);
           case SHL ->
               (value.operand(1).isConstant()
-                      && value.operand(1).immediate() >= 5
+                      && value.operand(1).immediate() >= Integer.numberOfTrailingZeros(lanes)
                       && value.operand(1).immediate() < value.type().bits())
                   || isRound(value.operand(0), uniform, depth + 1);
           case MUL, AND ->

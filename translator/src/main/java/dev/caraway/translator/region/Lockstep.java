@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
-import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
@@ -27,9 +26,10 @@ final class Lockstep implements RegionCopier.Skeleton {
   private final SyncPoints points;
   private final LockstepPlan plan;
   private final RegionCopier copier;
-  private final boolean asksMembers;
+
   private final @Nullable WarpBoards exchange;
   private final TeamExchange teams;
+  private final WarpTotals totals;
   private final Tally decisions;
   private final Tally sums;
   private final Map<Region, Block> starts = new HashMap<>();
@@ -49,16 +49,19 @@ final class Lockstep implements RegionCopier.Skeleton {
   /** Where a thread's turn ends, or null where it goes straight on to the next region. */
   private @Nullable Block endOfTurn;
 
-  Lockstep(Graph graph, WorkItem item, SyncPoints points, LockstepPlan plan) {
+  Lockstep(WorkItem item, SyncPoints points, LockstepPlan plan) {
     this.item = item;
     this.points = points;
     this.plan = plan;
     builder = item.builder;
-    asksMembers = graph.contains(value -> value.op() == Op.MEMBERS);
     boolean losesThreads = plan.regions.all().stream().anyMatch(plan::losesThreads);
+    totals = new WarpTotals(item, points, plan.regions);
     exchange =
-        asksMembers || points.sharedWords() > 0
-            ? new WarpBoards(item, Math.max(1, points.sharedWords()), asksMembers && losesThreads)
+        plan.regions.all().stream().anyMatch(this::usesBoards)
+            ? new WarpBoards(
+                item,
+                Math.max(1, points.sharedWords()),
+                losesThreads && plan.regions.all().stream().anyMatch(this::readsMembers))
             : null;
     teams = new TeamExchange(item);
     decisions = new Tally(item, "decisions");
@@ -166,33 +169,40 @@ final class Lockstep implements RegionCopier.Skeleton {
     if (sync == null) {
       return;
     } else if (region.sync == Detail.Sync.TEAM) {
-      teams.run(sync, region, isAt(region));
+      teams.run(sync, region, isAt(region, item.threads.onlyTurn()));
+      return;
+    } else if (totals.serves(region)) {
+      totals.form(region, turn -> isAt(region, turn));
       return;
     }
     item.barrier();
     if (region.sync == Detail.Sync.BARRIER_SUM) {
       builder.set(sum, sums.collect());
-    } else if (exchange != null && posts(region, sync.operands())) {
+    } else if (exchange != null && usesBoards(region)) {
       exchange.show(sync.operands().size() - 1);
     }
   }
 
-  /** Whether the work-item's one thread is about to run a region. */
-  private Value isAt(Region region) {
+  /** Whether a thread is about to run a region. */
+  private Value isAt(Region region, ThreadLoop.Turn turn) {
     return plan.isGuarded(region)
-        ? builder.op(Op.EQ, position.load(builder, item.threads.onlyTurn()), region.number)
+        ? builder.op(Op.EQ, position.load(builder, turn), region.number)
         : builder.bool(true);
   }
 
-  private boolean posts(Region target, List<Value> sync) {
-    return target.sync != null
-        && !target.followsBarrier()
-        && (sync.size() > 1 || readsMembers(target));
+  private boolean usesBoards(Region region) {
+    Value sync = points.before(region.entry);
+    return sync != null
+        && !region.followsBarrier()
+        && region.sync != Detail.Sync.TEAM
+        && !totals.serves(region)
+        && (sync.operandCount() > 1 || readsMembers(region));
   }
 
   private boolean readsMembers(Region region) {
-    return asksMembers
-        && region.entry.instructions().stream().anyMatch(value -> value.op() == Op.MEMBERS);
+    return !totals.serves(region)
+        && region.entry.instructions().stream()
+            .anyMatch(value -> value.op() == Op.MEMBERS || value.op() == Op.COMBINE);
   }
 
   private void runThreads(Region region) {
@@ -253,7 +263,9 @@ final class Lockstep implements RegionCopier.Skeleton {
       sums.add(sync.get(2));
     } else if (target.sync == Detail.Sync.TEAM) {
       teams.post(sync);
-    } else if (exchange != null && posts(target, sync)) {
+    } else if (totals.serves(target)) {
+      totals.post(sync.get(1), turn);
+    } else if (exchange != null && usesBoards(target)) {
       List<Value> words = sync.isEmpty() ? sync : sync.subList(1, sync.size());
       exchange.post(
           sync.isEmpty() ? builder.i32(-1) : sync.get(0), words, readsMembers(target), turn);
@@ -289,9 +301,13 @@ final class Lockstep implements RegionCopier.Skeleton {
   }
 
   @Override
-  public Value readSync(Op op, List<Value> operands, ThreadLoop.Turn turn) {
-    return switch (op) {
-      case PEEK -> requireNonNull(exchange).peek(operands.get(0), operands.get(1), turn);
+  public Value readSync(Region region, Value reader, List<Value> operands, ThreadLoop.Turn turn) {
+    return switch (reader.op()) {
+      case PEEK -> requireNonNull(exchange).peek(reader, operands, turn);
+      case COMBINE ->
+          totals.serves(region)
+              ? totals.totalFor(reader, operands.get(0), turn)
+              : requireNonNull(exchange).combine(Teams.kindOf(reader), turn);
       case MEMBERS -> requireNonNull(exchange).members(turn);
       case TEAM_RESULT -> teams.result();
       default -> builder.get(sum);

@@ -1,5 +1,7 @@
 package dev.caraway.translator.region;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.caraway.translator.analysis.Components;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Detail;
@@ -14,9 +16,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Between two barriers, whole warps may take different ways through the regions, as in {@code if
  * (warp == 0) shuffle();}. Those regions form a <em>zone</em>. The block steps through every region
  * of a zone, and each thread runs only the one that it is at. If a warp has looped back, the block
- * steps through the zone again. docs/translator.md has a worked example.
+ * steps through the zone again. Where every sync of a warp is of a small tile, tiles take the place
+ * of warps. docs/translator.md has a worked example.
  */
 final class LockstepPlan {
   // Code after the last sync is copied into each region that can reach it. A plan is dropped if
@@ -34,7 +39,7 @@ final class LockstepPlan {
 
   private static final int FREE_BLOCKS = 200;
 
-  /** Regions in an order in which only syncs lead backwards. */
+  /** Regions in an order in which only syncs and whole warps lead backwards. */
   static final class Zone {
     final List<Region> members = new ArrayList<>();
 
@@ -46,11 +51,16 @@ final class LockstepPlan {
   }
 
   final Regions regions;
+
+  /** Whether a warp's tiles go their own ways, so that only each tile stays together. */
+  final boolean inTiles;
+
   private final Uniformity uniformity;
   private final Map<Region, Zone> zones = new HashMap<>();
   private final Set<Region> afterExits = new HashSet<>();
 
-  private LockstepPlan(Regions regions, Uniformity uniformity) {
+  private LockstepPlan(Regions regions, Uniformity uniformity, boolean inTiles) {
+    this.inTiles = inTiles;
     this.regions = regions;
     this.uniformity = uniformity;
   }
@@ -63,17 +73,27 @@ final class LockstepPlan {
     Uniformity uniformity =
         Uniformity.ofBlock(
             graph, anySync, new Reconvergence(graph, points, Detail.Sync::isBlockWide), shape);
-    if (!uniformity.syncsInOrder()
-        || (points.any(kind -> !kind.isBlockWide())
-            && !Uniformity.ofWarp(graph, anySync, shape).syncsInOrder())) {
+    if (!uniformity.syncsInOrder()) {
       return Optional.empty();
+    }
+    Uniformity ofLanes =
+        points.any(kind -> !kind.isBlockWide()) ? Uniformity.ofWarp(graph, anySync, shape) : null;
+    boolean inTiles = ofLanes != null && !ofLanes.syncsInOrder();
+    if (inTiles) {
+      OptionalInt tile = points.commonTile(shape);
+      ofLanes = tile.isEmpty() ? null : Uniformity.ofTile(graph, anySync, shape, tile.getAsInt());
+      if (ofLanes == null || !ofLanes.syncsInOrder()) {
+        return Optional.empty();
+      }
     }
     LockstepPlan plan =
         new LockstepPlan(
-            new Regions(points, anySync::leadsToSync, uniformity::isConvergent), uniformity);
+            new Regions(points, anySync::leadsToSync, uniformity::isConvergent),
+            uniformity,
+            inTiles);
     long copied = plan.regions.all().stream().mapToLong(region -> region.blocks.size()).sum();
     if (copied > (long) MAX_GROWTH * points.blocks().size() + FREE_BLOCKS
-        || !plan.formZones(anySync)) {
+        || !plan.formZones(anySync, ofLanes == null ? block -> false : ofLanes::isConvergent)) {
       return Optional.empty();
     }
     plan.findExits();
@@ -115,7 +135,10 @@ final class LockstepPlan {
     return owner != null && !isZoneMember(owner) && uniformity.isUniform(value);
   }
 
-  private boolean formZones(Reconvergence anySync) {
+  /**
+   * @param warpsStayWhole the blocks that a warp's lanes are proved to leave together
+   */
+  private boolean formZones(Reconvergence anySync, Predicate<Block> warpsStayWhole) {
     Set<Region> forks = new LinkedHashSet<>(regions.all());
     forks.removeIf(region -> !forks(region, anySync));
     Function<Region, List<Region>> onward =
@@ -137,7 +160,7 @@ final class LockstepPlan {
       Zone zone = new Zone();
       connected.forEach(region -> zones.put(region, zone));
       connected.stream().filter(region -> !members.contains(region)).forEach(zone.heads::add);
-      if (!order(zone, connected.stream().filter(members::contains).toList())) {
+      if (!order(zone, connected.stream().filter(members::contains).toList(), warpsStayWhole)) {
         return false;
       }
     }
@@ -166,16 +189,20 @@ final class LockstepPlan {
   }
 
   /**
-   * Sorts a zone so that every edge with no sync on it leads forwards. Lanes that part and meet
-   * again then reach their next sync in the same round. Returns false if such edges form a loop.
+   * Sorts a zone so that lanes which part and meet again reach their next sync in the same round.
+   * Returns false if they can do so in a loop with no sync.
    */
-  private static boolean order(Zone zone, List<Region> members) {
+  private static boolean order(Zone zone, List<Region> members, Predicate<Block> warpsStayWhole) {
+    Map<Region, List<Region>> later = new HashMap<>();
     Map<Region, Integer> waitingFor = new HashMap<>();
-    members.forEach(
-        region ->
-            region.targets.stream()
-                .filter(target -> target.sync == null)
-                .forEach(target -> waitingFor.merge(target, 1, Integer::sum)));
+    for (Region region : members) {
+      List<Region> targets =
+          region.targets.stream()
+              .filter(target -> mustFollow(region, target, warpsStayWhole))
+              .toList();
+      later.put(region, targets);
+      targets.forEach(target -> waitingFor.merge(target, 1, Integer::sum));
+    }
     PriorityQueue<Region> ready =
         new PriorityQueue<>(Comparator.comparingInt(region -> region.number));
     members.stream().filter(region -> !waitingFor.containsKey(region)).forEach(ready::add);
@@ -183,13 +210,22 @@ final class LockstepPlan {
       Region region = ready.poll();
       zone.places.put(region, zone.members.size());
       zone.members.add(region);
-      for (Region target : region.targets) {
-        if (target.sync == null && waitingFor.merge(target, -1, Integer::sum) == 0) {
+      for (Region target : requireNonNull(later.get(region))) {
+        if (waitingFor.merge(target, -1, Integer::sum) == 0) {
           ready.add(target);
         }
       }
     }
     return zone.members.size() == members.size();
+  }
+
+  /** An edge with no sync on it leads forwards, unless a whole warp loops back along it. */
+  private static boolean mustFollow(Region from, Region target, Predicate<Block> warpsStayWhole) {
+    return target.sync == null
+        && (target.number > from.number
+            || !target.entry.predecessors().stream()
+                .filter(from.blocks::contains)
+                .allMatch(warpsStayWhole));
   }
 
   private void findExits() {

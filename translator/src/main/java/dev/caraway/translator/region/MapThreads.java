@@ -59,7 +59,7 @@ public final class MapThreads {
         begun != null ? begun : new Workspace(needs, shape, synchronises(graph), persistent);
     WorkItem item = new WorkItem(graph, shape, workspace);
     if (plan.isPresent()) {
-      new Lockstep(graph, item, points, plan.get()).build();
+      new Lockstep(item, points, plan.get()).build();
     } else {
       new ThreadScheduler(item, points).build();
     }

@@ -42,8 +42,8 @@ final class RegionCopier {
 
     void end(Region from, ThreadLoop.Turn turn);
 
-    /** A result of the latest sync: PEEK, MEMBERS, TEAM_RESULT or BARRIER_SUM. */
-    Value readSync(Op op, List<Value> operands, ThreadLoop.Turn turn);
+    /** A result of the latest sync: PEEK, MEMBERS, COMBINE, TEAM_RESULT or BARRIER_SUM. */
+    Value readSync(Region region, Value reader, List<Value> operands, ThreadLoop.Turn turn);
   }
 
   private final WorkItem item;
@@ -238,8 +238,8 @@ final class RegionCopier {
       return switch (value.op()) {
         case THREAD_INDEX -> turn.index().get((int) value.immediate());
         case THREAD_RANK -> turn.rank();
-        case PEEK, MEMBERS, TEAM_RESULT, BARRIER_SUM ->
-            skeleton.readSync(value.op(), operands, turn);
+        case PEEK, MEMBERS, COMBINE, TEAM_RESULT, BARRIER_SUM ->
+            skeleton.readSync(region, value, operands, turn);
         default -> builder.copy(value, operands);
       };
     }

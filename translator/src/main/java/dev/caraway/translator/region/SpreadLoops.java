@@ -2,16 +2,14 @@ package dev.caraway.translator.region;
 
 import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.ir.Block;
-import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
-import dev.caraway.translator.ir.Rewriter;
-import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
-import java.util.ArrayList;
+import dev.caraway.translator.pass.MemoryLayout;
+import dev.caraway.translator.pass.SplitVectors;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +25,9 @@ public final class SpreadLoops {
   /** Each loop costs a few analyses of the whole kernel. */
   private static final int MAX_LOOPS = 16;
 
+  /** With a barrier each thread needs its own local arrays, and more than this leave the cache. */
+  private static final int MAX_LOCAL_BYTES = 64 << 10;
+
   // A loop under this many branches, none of which all threads take alike, is taken to be rare.
   private static final int LEAST_DEPTH = 2;
   private static final int MAX_DEPTH = 6;
@@ -41,8 +42,11 @@ public final class SpreadLoops {
     this.zoneMembers = zoneMembers;
   }
 
-  public static void run(Graph graph, BlockShape shape) {
-    Rewriter.rewrite(graph, SpreadLoops::splitVector);
+  public static void run(Graph graph, BlockShape shape, MemoryLayout layout) {
+    SplitVectors.run(graph, access -> true);
+    if ((long) layout.localBytes() * shape.maxThreads() > MAX_LOCAL_BYTES) {
+      return;
+    }
     Optional<LockstepPlan> plan = LockstepPlan.of(graph, new SyncPoints(graph), shape);
     Loops loops = new Loops(Dominators.of(graph));
     List<Block> headers = graph.blocks().stream().filter(loops::isHeader).toList();
@@ -120,26 +124,5 @@ public final class SpreadLoops {
                     || value.op() == Op.ATOMIC
                     || (value.detail() instanceof Detail.Access access
                         && access.ordering() == Detail.Ordering.VOLATILE));
-  }
-
-  private static @Nullable List<Value> splitVector(Builder builder, Value value) {
-    // A lookup in the allocation table has no address that could be moved on.
-    if (!(value.detail() instanceof Detail.Access access)
-        || access.lanes() == 1
-        || access.space() instanceof Space.Passed) {
-      return null;
-    }
-    Detail.Access lane =
-        new Detail.Access(access.space(), access.element(), 1, access.ordering(), null);
-    List<Value> results = new ArrayList<>();
-    for (int i = 0; i < access.lanes(); i++) {
-      Value address = builder.op(Op.ADD, value.operand(0), (long) i * access.element().bytes());
-      if (value.op() == Op.LOAD) {
-        results.addAll(builder.load(lane, address));
-      } else {
-        builder.store(lane, address, List.of(value.operand(i + 1)));
-      }
-    }
-    return results;
   }
 }

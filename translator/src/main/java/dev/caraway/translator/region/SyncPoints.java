@@ -11,8 +11,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a graph's threads wait, once each sync has been made the end of its block. */
@@ -99,6 +101,21 @@ final class SyncPoints {
                 kindOf(sync) != Detail.Sync.ARRIVE
                     && sync.operand(0).isConstant()
                     && sync.operand(1).isConstant(0));
+  }
+
+  /**
+   * The size of the tiles of a warp, if each of its syncs is proved to be of the lane's own tile.
+   */
+  OptionalInt commonTile(BlockShape shape) {
+    List<Value> ofWarps = all().stream().filter(sync -> !kindOf(sync).isBlockWide()).toList();
+    if (!shape.rowsAreWarps()
+        || ofWarps.stream().anyMatch(sync -> kindOf(sync) != Detail.Sync.WARP)) {
+      return OptionalInt.empty();
+    }
+    LaneBits bits = new LaneBits(shape);
+    return IntStream.of(2, 4, 8, 16)
+        .filter(size -> ofWarps.stream().allMatch(sync -> bits.isOwnTile(sync.operand(0), size)))
+        .findFirst();
   }
 
   long barrierNumbers() {

@@ -35,7 +35,7 @@ record Teams(Target target, BlockShape shape) {
       case PEEK ->
           shuffle()
               && reader.operand(1).isConstant()
-              && (areWarps() || SourceLanes.stayInTeam(reader.operand(0), size(), shape));
+              && (areWarps() || new LaneBits(shape).stayInTeam(reader.operand(0), size()));
       case MEMBERS -> canCombine(sync, WarpOperation.Kind.BALLOT);
       default -> canCombine(sync, kindOf(reader));
     };

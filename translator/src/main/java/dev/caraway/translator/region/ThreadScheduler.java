@@ -3,6 +3,7 @@ package dev.caraway.translator.region;
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.abi.Fault;
 import dev.caraway.translator.abi.Status;
+import dev.caraway.translator.backend.SharedWords;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Detail;
@@ -22,7 +23,7 @@ final class ThreadScheduler implements RegionCopier.Skeleton {
   // These agree with scheduler.cl.
   private static final int RUNNING = 0;
   private static final int EXITED = 1;
-  private static final int FIXED_WORDS = 328;
+  private static final int FIXED_WORDS = 360;
   private static final int FINISHED = 0;
   private static final int POLLING = 2;
   private static final int STUCK = 3;
@@ -74,8 +75,11 @@ final class ThreadScheduler implements RegionCopier.Skeleton {
     builder.moveTo(round);
     item.threads.forEachThread(false, this::takeTurn);
     item.barrier();
+    item.threads.forEachThread(false, turn -> call("compare", turn.rank()));
+    item.barrier();
     call("warps", item.threads.item(), item.threads.itemCount());
     item.barrier();
+    item.threads.forEachThread(false, turn -> call("show", turn.rank()));
     builder.when(builder.op(Op.EQ, item.threads.item(), 0), () -> call("block"));
     item.barrier();
     Value verdict = call("verdict");
@@ -184,9 +188,20 @@ final class ThreadScheduler implements RegionCopier.Skeleton {
   }
 
   @Override
-  public Value readSync(Op op, List<Value> operands, ThreadLoop.Turn turn) {
-    return switch (op) {
-      case PEEK -> call("peek", turn.rank(), operands.get(0), operands.get(1));
+  public Value readSync(Region region, Value reader, List<Value> operands, ThreadLoop.Turn turn) {
+    return switch (reader.op()) {
+      case PEEK ->
+          call(
+              "peek",
+              turn.rank(),
+              builder.op(Op.ADD, operands.get(0), reader.immediate()),
+              operands.get(1));
+      case COMBINE ->
+          new SharedWords(builder)
+              .combine(
+                  Teams.kindOf(reader),
+                  call("members", turn.rank()),
+                  lane -> call("peek", turn.rank(), lane, builder.i32(0)));
       case MEMBERS -> call("members", turn.rank());
       default -> call("sum", turn.rank());
     };

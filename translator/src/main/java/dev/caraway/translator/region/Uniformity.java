@@ -8,6 +8,7 @@ import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Value;
+import dev.caraway.translator.pass.ReportFaults;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -19,14 +20,20 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which values are the same for all threads of a warp, or of a block, among those that will
- * synchronise again. Everything starts uniform, and divergence spreads from the thread's index.
+ * Which values are the same for all threads of a block, a warp or a tile of it, among those that
+ * will synchronise again. Everything starts uniform, and divergence spreads from the thread's
+ * index.
  *
  * <p>A plain load from a uniform address is uniform, since another thread's write between the same
  * two syncs would be a race.
  */
 final class Uniformity {
+  private static final int WHOLE_BLOCK = 0;
+
+  /** Also of a tile. */
   private final boolean ofWarp;
+
+  private final boolean ofTile;
   private final Reconvergence anySync;
   private final Reconvergence ownSync;
   private final LaneArithmetic lanes;
@@ -41,11 +48,12 @@ final class Uniformity {
   private boolean syncsInOrder = true;
 
   private Uniformity(
-      Graph graph, boolean ofWarp, Reconvergence anySync, Reconvergence ownSync, BlockShape shape) {
-    this.ofWarp = ofWarp;
+      Graph graph, int group, Reconvergence anySync, Reconvergence ownSync, BlockShape shape) {
+    ofWarp = group != WHOLE_BLOCK;
+    ofTile = ofWarp && group < Teams.WARP;
     this.anySync = anySync;
     this.ownSync = ownSync;
-    lanes = new LaneArithmetic(shape);
+    lanes = new LaneArithmetic(shape, ofWarp ? group : Teams.WARP);
     uses = new Uses(graph);
     graph.instructions().stream().filter(this::isSource).forEach(this::mark);
     while (!work.isEmpty()) {
@@ -71,12 +79,17 @@ final class Uniformity {
   }
 
   static Uniformity ofWarp(Graph graph, Reconvergence anySync, BlockShape shape) {
-    return new Uniformity(graph, true, anySync, anySync, shape);
+    return new Uniformity(graph, Teams.WARP, anySync, anySync, shape);
+  }
+
+  /** Every sync of a warp must be of exactly such a tile. */
+  static Uniformity ofTile(Graph graph, Reconvergence anySync, BlockShape shape, int lanes) {
+    return new Uniformity(graph, lanes, anySync, anySync, shape);
   }
 
   static Uniformity ofBlock(
       Graph graph, Reconvergence anySync, Reconvergence barriers, BlockShape shape) {
-    return new Uniformity(graph, false, anySync, barriers, shape);
+    return new Uniformity(graph, WHOLE_BLOCK, anySync, barriers, shape);
   }
 
   boolean isUniform(Value value) {
@@ -98,11 +111,13 @@ final class Uniformity {
       case THREAD_INDEX -> !ofWarp || !lanes.isSameInWarp(value);
       case THREAD_RANK, ATOMIC, VOLATILE_ASSEMBLY, PROCEDURE -> true;
       case PEEK -> !ofWarp;
-      case MEMBERS, COMBINE -> !ofWarp || !hasWholeMask(value);
+      case MEMBERS, COMBINE -> !ofTile && (!ofWarp || !hasWholeMask(value));
       case SUB_GROUP, TEAM_RESULT -> !ofWarp || !isSameInWarp(value);
       case LOAD ->
           value.access().ordering() == Detail.Ordering.VOLATILE
-              || value.access().space() == Space.Cuda.LOCAL;
+              || value.access().space() == Space.Cuda.LOCAL
+              // Another block may record a fault at any time.
+              || value.access().space().equals(ReportFaults.STATUS);
       default -> false;
     };
   }

@@ -47,7 +47,7 @@ public final class UseSubGroups {
     if (shape.threadsPerItem() == 1 && shape.rowsAreWarps()) {
       SyncPoints points = new SyncPoints(graph);
       Optional<LockstepPlan> plan = LockstepPlan.of(graph, points, shape);
-      if (plan.isPresent()) {
+      if (plan.isPresent() && !plan.get().inTiles) {
         WarpMeetings meetings = new WarpMeetings(graph, points, plan.get(), shape);
         for (WarpMeetings.Meeting meeting : meetings.all()) {
           if (meeting.isWhole()) {
@@ -65,19 +65,14 @@ public final class UseSubGroups {
   public static boolean staysInLockstep(Graph graph, BlockShape shape) {
     return !graph.contains(
             value -> value.op() == Op.SUB_GROUP || value.detail() == Detail.Sync.TEAM)
-        || LockstepPlan.of(graph, new SyncPoints(graph), shape).isPresent();
+        || LockstepPlan.of(graph, new SyncPoints(graph), shape)
+            .filter(plan -> !plan.inTiles)
+            .isPresent();
   }
 
   private @Nullable List<Value> rewrite(Builder builder, Value value) {
     Function<Builder, List<Value>> form = forms.get(value);
-    if (form != null) {
-      return form.apply(builder);
-    }
-    return value.op() == Op.COMBINE
-        ? List.of(
-            new SharedWords(builder)
-                .combine(Teams.kindOf(value), builder.emit(Op.MEMBERS, Type.I32)))
-        : null;
+    return form == null ? null : form.apply(builder);
   }
 
   private void callInThreads(WarpMeetings.Meeting meeting, WarpMeetings meetings) {

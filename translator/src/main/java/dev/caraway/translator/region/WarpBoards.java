@@ -1,10 +1,12 @@
 package dev.caraway.translator.region;
 
+import dev.caraway.translator.backend.SharedWords;
 import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Variable;
+import dev.caraway.translator.ir.WarpOperation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -105,20 +107,44 @@ final class WarpBoards {
         });
   }
 
-  Value peek(Value lane, Value word, ThreadLoop.Turn turn) {
+  /** What a PEEK gives, with its operands as the turn has them. */
+  Value peek(Value reader, List<Value> operands, ThreadLoop.Turn turn) {
+    Value lane = operands.get(0);
+    // Both are the same rank, but for a butterfly this one folds to a single operation.
+    Value flips = builder.op(Op.XOR, lane, builder.op(Op.AND, turn.rank(), 31));
     Value rank =
-        builder.op(Op.OR, builder.op(Op.AND, turn.rank(), -32), builder.op(Op.AND, lane, 31));
-    return boards
-        .get(boards.size() - 1)
-        .load(builder, Type.I32, indexOf(count.load(builder, turn), word, rank));
+        reader.operand(0).op() == Op.XOR
+            ? builder.op(Op.XOR, turn.rank(), builder.op(Op.AND, flips, 31))
+            : rankOf(lane, turn);
+    return read(rank, reader.immediate(), operands.get(1), turn);
+  }
+
+  private Value rankOf(Value lane, ThreadLoop.Turn turn) {
+    return builder.op(Op.OR, builder.op(Op.AND, turn.rank(), -32), builder.op(Op.AND, lane, 31));
+  }
+
+  /** The constant stays outside, so that a driver can load neighbouring words at once. */
+  private Value read(Value rank, long further, Value word, ThreadLoop.Turn turn) {
+    Workspace.Area board = boards.get(boards.size() - 1);
+    Value index = indexOf(count.load(builder, turn), word, rank);
+    Value offset =
+        builder.op(Op.ADD, builder.op(Op.MUL, index, Integer.BYTES), further * Integer.BYTES);
+    return builder.load(board.space(), Type.I32, board.address(builder, offset));
+  }
+
+  Value combine(WarpOperation.Kind kind, ThreadLoop.Turn turn) {
+    return new SharedWords(builder)
+        .combine(kind, members(turn), lane -> read(rankOf(lane, turn), 0, builder.i32(0), turn));
   }
 
   Value members(ThreadLoop.Turn turn) {
     Value lanes =
-        builder.op(
-            Op.MIN_U,
-            builder.op(Op.SUB, builder.threadCount(), builder.op(Op.AND, turn.rank(), -32)),
-            32);
+        item.shape.rowsAreWarps()
+            ? builder.i32(32)
+            : builder.op(
+                Op.MIN_U,
+                builder.op(Op.SUB, builder.threadCount(), builder.op(Op.AND, turn.rank(), -32)),
+                32);
     Variable live =
         builder.variable(
             builder.op(Op.SHR_U, builder.i32(-1), builder.op(Op.SUB, builder.i32(32), lanes)));
@@ -129,7 +155,8 @@ final class WarpBoards {
           lane -> {
             Value gone =
                 builder.resize(
-                    builder.op(Op.NE, peek(lane, builder.i32(words), turn), number),
+                    builder.op(
+                        Op.NE, read(rankOf(lane, turn), 0, builder.i32(words), turn), number),
                     Type.I32,
                     false);
             builder.set(

@@ -62,7 +62,7 @@ final class WarpMeetings {
       List<Value> readers =
           reach(sync.block().successors(), this::beforeNextSync).stream()
               .flatMap(block -> block.instructions().stream())
-              .filter(WarpMeetings::readsSync)
+              .filter(Exchange::readsSync)
               .toList();
       if (readers.stream().map(Value::block).noneMatch(parted::contains)) {
         meetings.add(
@@ -102,10 +102,6 @@ final class WarpMeetings {
   private static boolean loadsForAll(Block block, LockstepPlan plan) {
     return block.instructions().stream()
         .anyMatch(value -> LaneRaces.isShared(value, Op.LOAD) && plan.isUniform(value.operand(0)));
-  }
-
-  private static boolean readsSync(Value value) {
-    return value.op() == Op.PEEK || value.op() == Op.MEMBERS || value.op() == Op.COMBINE;
   }
 
   private List<Block> blocksWhere(Predicate<Block> test) {

@@ -19,6 +19,14 @@ import dev.caraway.translator.pass.MemoryLayout;
 public final class Workspace {
   private static final Space SCRATCH = new Space.Passed(Argument.Kind.SCRATCH);
   private static final int FEW_WORDS = 8;
+  private static final int MAX_MERGED_WORDS = 4;
+
+  /** With more for its exchanges, fewer blocks would fit a compute unit. */
+  private static final int MAX_MERGED_BYTES = 16 << 10;
+
+  /** Local arrays that are interleaved go in pieces of this many bytes, one from each thread. */
+  public static final int GRANULE = 8;
+
   private static final int MANY_WORDS = 32;
 
   /**
@@ -54,8 +62,7 @@ public final class Workspace {
       if (!space.equals(SCRATCH)) {
         return offset;
       }
-      Value threads = builder.op(Op.AND, builder.op(Op.ADD, builder.threadCount(), 31), -32);
-      Value locals = builder.op(Op.MUL, wide(builder, threads), scratchPerThread);
+      Value locals = builder.op(Op.MUL, wide(builder, threadsInWarps(builder)), scratchPerThread);
       return builder.op(
           Op.ADD,
           builder.op(Op.ADD, builder.op(Op.ADD, blockScratch(builder), locals), start),
@@ -78,6 +85,7 @@ public final class Workspace {
   private final boolean sharedInScratch;
   private final int localStride;
   private final boolean localsPerThread;
+  private final boolean interleaves;
   private final long scratchPerThread;
   private int localLeft;
   private long privateLeft;
@@ -95,7 +103,8 @@ public final class Workspace {
     sharedInScratch = layout.uses(Space.Cuda.SHARED) && (persistent || spillsShared(needs));
     localLeft = needs.localBytes() - (sharedInScratch ? 0 : paddedSharedBytes(layout));
     privateLeft = needs.privateBytes();
-    localStride = (layout.localBytes() + 15) & -16;
+    localStride = paddedLocalBytes(layout);
+    interleaves = interleavesLocals(needs, shape);
     localsPerThread = synchronises && shape.threadsPerItem() != 1;
     boolean fits =
         localStride == 0
@@ -110,15 +119,38 @@ public final class Workspace {
 
   /** How many words each thread had best show its warp at once. */
   public static int wordsToShare(Needs needs, BlockShape shape) {
-    int room = needs.localBytes() - (spillsShared(needs) ? 0 : paddedSharedBytes(needs.layout()));
-    // Dynamic shared memory gets what is left. There are two boards, each with a row for exits.
-    int words =
-        room
-                / (needs.layout().dynamicShared() ? 4 : 1)
-                / (2 * Integer.BYTES * shape.paddedThreads())
-            - 1;
+    int words = wordsThatFit(needs, shape);
     // Where even a few go to scratch, more of them cost nothing.
     return words < FEW_WORDS ? MANY_WORDS : Math.min(words, MANY_WORDS);
+  }
+
+  /** How many words independent shuffles may share at once. */
+  public static int wordsToMerge(Needs needs, BlockShape shape) {
+    int cheap = shape.isSerial() ? MAX_MERGED_WORDS : MAX_MERGED_BYTES / bytesPerWord(shape);
+    return Math.min(Math.min(MAX_MERGED_WORDS, cheap), wordsThatFit(needs, shape));
+  }
+
+  private static int wordsThatFit(Needs needs, BlockShape shape) {
+    int room = needs.localBytes() - (spillsShared(needs) ? 0 : paddedSharedBytes(needs.layout()));
+    // Dynamic shared memory gets what is left, and one row is for exits.
+    return room / (needs.layout().dynamicShared() ? 4 : 1) / bytesPerWord(shape) - 1;
+  }
+
+  /** There are two boards. */
+  private static int bytesPerWord(BlockShape shape) {
+    return 2 * Integer.BYTES * shape.paddedThreads();
+  }
+
+  /**
+   * Whether local arrays are too large for a GPU's private memory. In scratch, neighbouring threads
+   * then have the same element side by side, as they do on NVIDIA's hardware.
+   */
+  public static boolean interleavesLocals(Needs needs, BlockShape shape) {
+    return !shape.isSerial() && paddedLocalBytes(needs.layout()) > needs.privateBytes();
+  }
+
+  private static int paddedLocalBytes(MemoryLayout layout) {
+    return (layout.localBytes() + 15) & -16;
   }
 
   public boolean sharedInScratch() {
@@ -231,7 +263,16 @@ public final class Workspace {
           : offset;
     }
     Value start;
-    if (space == Space.Cuda.LOCAL) {
+    if (space == Space.Cuda.LOCAL && interleaves) {
+      Value row = builder.op(Op.MUL, builder.op(Op.AND, offset, -GRANULE), threadsInWarps(builder));
+      Value column =
+          builder.op(
+              Op.ADD,
+              builder.op(Op.MUL, turn.rank(), GRANULE),
+              builder.op(Op.AND, offset, GRANULE - 1));
+      return builder.op(
+          Op.ADD, blockScratch(builder), wide(builder, builder.op(Op.ADD, row, column)));
+    } else if (space == Space.Cuda.LOCAL) {
       start = builder.op(Op.MUL, wide(builder, turn.rank()), localStride);
     } else {
       Value extent = wide(builder, builder.op(Op.ADD, layout.extent(builder, space), 16));
@@ -261,6 +302,10 @@ public final class Workspace {
     }
     return builder.op(
         Op.MUL, wide(builder, group), builder.argument(Argument.of(Argument.Kind.SCRATCH_STRIDE)));
+  }
+
+  private static Value threadsInWarps(Builder builder) {
+    return builder.op(Op.AND, builder.op(Op.ADD, builder.threadCount(), 31), -32);
   }
 
   private static Value wide(Builder builder, Value value) {

@@ -1,6 +1,7 @@
-/* The state of a block whose threads take turns. Each round, threads run and pause; then each warp
-   settles its own operations; then one work-item settles the barriers. Barriers of the work-group
-   separate the three, and no word has two writers within one of them.
+/* The state of a block whose threads take turns. Each round, threads run and pause; then they
+   compare their pauses; then each warp settles its own operations; then threads show their words,
+   while one work-item settles the barriers. Barriers of the work-group separate the four, and within
+   one of them no word is given two different values.
 
    No function is static: PoCL loses a local array whose address the optimiser moves into one. */
 #ifndef SCHEDULER_LAYOUT
@@ -25,9 +26,12 @@ enum { FINISHED, PROGRESSING, POLLING, STUCK };
 #define GATHERED_COUNT(warp) state[200 + (warp)]
 #define GATHERED_SUM(warp) state[232 + (warp)]
 #define BARRIER_RESULT(warp) state[264 + (warp)]
+/* Whether its live lanes have paused in different ways, and those that have just met. */
+#define MIXED(warp) state[296 + (warp)]
+#define MEETING(warp) state[328 + (warp)]
 /* For each thread: its pause (state, barrier and region), the mask or count that it waits for, the
    lanes that it met, the words that it offers, and those that it shows. */
-#define ROW(row, rank) state[328 + (row) * ((threads + 31) & ~31u) + (rank)]
+#define ROW(row, rank) state[360 + (row) * ((threads + 31) & ~31u) + (rank)]
 #define PAUSE(rank) ROW(0, rank)
 #define PARTNERS(rank) ROW(1, rank)
 #define MET(rank) ROW(2, rank)
@@ -42,11 +46,14 @@ enum { FINISHED, PROGRESSING, POLLING, STUCK };
 uint scheduler_start_SPACE(__SPACE uint *state, uint threads, uint words, uint item, uint items) {
   for (uint i = item; i < 104; i += items) state[i] = 0;
   for (uint rank = item; rank < threads; rank += items) PAUSE(rank) = 1 << 8 | RUNNING;
+  for (uint warp = item; 32 * warp < threads; warp += items)
+    ALIVE(warp) = ~0u >> (32 - min(32u, threads - 32 * warp));
   return 0;
 }
 
 /* The region that a thread runs now, or 0. */
 uint scheduler_resume_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+  if (rank % 32 == 0) MIXED(rank / 32) = 0;
   uint pause = PAUSE(rank);
   bool free = STATE_OF(pause) == RUNNING || STATE_OF(pause) == YIELDING;
   return free || (RELEASED(rank / 32) >> rank % 32 & 1) ? REGION_OF(pause) : 0;
@@ -91,22 +98,38 @@ uint scheduler_stuck_SPACE(__SPACE uint *state, uint threads, uint words) {
   return 32 * warp + LOWEST(ALIVE(warp));
 }
 
-void scheduler_release_SPACE(__SPACE uint *state, uint threads, uint words, uint warp, uint lanes) {
-  RELEASED(warp) |= lanes;
-  for (uint left = lanes; left != 0; left &= left - 1) {
-    uint rank = 32 * warp + LOWEST(left);
-    MET(rank) = lanes;
-    SHOWN(0, rank) = OFFERED(0, rank);
-    for (uint word = 1; word < words; word++) SHOWN(word, rank) = OFFERED(word, rank);
-  }
+/* A warp whose lanes all did the same is settled as one lane. Each thread checks its own part. */
+uint scheduler_compare_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+  uint alive = ALIVE(rank / 32);
+  if ((alive >> rank % 32 & 1) == 0) return 0;
+  uint leader = (rank & ~31u) + LOWEST(alive), pause = PAUSE(rank);
+  if (pause != PAUSE(leader) || PARTNERS(rank) != PARTNERS(leader) || STATE_OF(pause) == SUMMING)
+    MIXED(rank / 32) = 1;
+  return 0;
+}
+
+uint scheduler_show_SPACE(__SPACE uint *state, uint threads, uint words, uint rank) {
+  uint meeting = MEETING(rank / 32);
+  if ((meeting >> rank % 32 & 1) == 0) return 0;
+  if (!MIXED(rank / 32)) MET(rank) = meeting;
+  for (uint word = 0; word < words; word++) SHOWN(word, rank) = OFFERED(word, rank);
+  return 0;
+}
+
+/* Returns the lanes. */
+uint scheduler_meet_SPACE(__SPACE uint *state, uint threads, uint warp, uint lanes) {
+  for (uint left = MIXED(warp) ? lanes : 0; left != 0; left &= left - 1)
+    MET(32 * warp + LOWEST(left)) = lanes;
+  return lanes;
 }
 
 void scheduler_warp_SPACE(__SPACE uint *state, uint threads, uint words, uint warp) {
-  uint first = 32 * warp;
+  uint first = 32 * warp, mixed = MIXED(warp), met = 0;
   uint alive = 0, running = 0, yielding = 0, in_warp = 0, converged = 0, gathered = 0;
   uint earliest = ~0u, gathering = 0, count = 0, sum = 0;
-  for (uint lane = 0; lane < min(32u, threads - first); lane++) {
-    uint pause = PAUSE(first + lane), doing = STATE_OF(pause), bit = 1u << lane;
+  for (uint left = ALIVE(warp), bit; left != 0; left &= ~bit) {
+    uint lane = LOWEST(left), pause = PAUSE(first + lane), doing = STATE_OF(pause);
+    bit = mixed ? 1u << lane : left;
     alive |= doing != EXITED ? bit : 0;
     running |= doing == RUNNING ? bit : 0;
     yielding |= doing == YIELDING ? bit : 0;
@@ -122,19 +145,20 @@ void scheduler_warp_SPACE(__SPACE uint *state, uint threads, uint words, uint wa
       sum += doing == SUMMING ? OFFERED(0, first + lane) : 0;
     }
   }
-  RELEASED(warp) = 0;
   while (in_warp != 0) {
-    uint mask = PARTNERS(first + LOWEST(in_warp)), same = 0;
-    for (uint left = in_warp; left != 0; left &= left - 1) {
+    uint mask = PARTNERS(first + LOWEST(in_warp)), same = mixed ? 0 : in_warp;
+    for (uint left = in_warp & ~same; left != 0; left &= left - 1) {
       same |= PARTNERS(first + LOWEST(left)) == mask ? left & (0u - left) : 0;
     }
-    if ((mask & alive & ~same) == 0) scheduler_release_SPACE(state, threads, words, warp, same);
+    if ((mask & alive & ~same) == 0) met |= scheduler_meet_SPACE(state, threads, warp, same);
     in_warp &= ~same;
   }
   /* Lanes that are furthest behind go first, so that they catch up with the others. */
-  if (running == 0 && RELEASED(warp) == 0) scheduler_release_SPACE(state, threads, words, warp, converged);
+  if (running == 0 && met == 0) met = scheduler_meet_SPACE(state, threads, warp, converged);
+
+  RELEASED(warp) = MEETING(warp) = met;
   ALIVE(warp) = alive;
-  ACTIVITY(warp) = yielding != 0 ? POLLING : (running | RELEASED(warp)) != 0 ? PROGRESSING : FINISHED;
+  ACTIVITY(warp) = yielding != 0 ? POLLING : (running | met) != 0 ? PROGRESSING : FINISHED;
   GATHERED(warp) = gathered == alive ? gathering : 0;
   GATHERED_COUNT(warp) = count;
   GATHERED_SUM(warp) = sum;
@@ -159,11 +183,20 @@ bool scheduler_open_SPACE(__SPACE uint *state, uint threads, uint number, uint a
 }
 
 uint scheduler_block_SPACE(__SPACE uint *state, uint threads, uint words) {
-  uint alive = 0, gathered = 0, verdict = FINISHED;
+  uint alive = 0, gathered = 0, verdict = FINISHED, common = 0, differences = 0;
   for (uint warp = 0; 32 * warp < threads; warp++) {
     alive |= ALIVE(warp) != 0 ? 1u << warp : 0;
     gathered |= GATHERED(warp) != 0 ? 1u << warp : 0;
     verdict = max(verdict, ACTIVITY(warp));
+    common = common != 0 ? common : GATHERED(warp);
+    differences |= ALIVE(warp) != 0 ? (GATHERED(warp) ^ common) | GATHERED_COUNT(warp) : 0;
+  }
+  /* The usual case: the whole block has come to one plain barrier in this round. */
+  if (gathered == alive && differences == 0 && STATE_OF(common) == AT_BARRIER &&
+      ARRIVED(BARRIER_OF(common)) == 0) {
+    for (uint warp = 0; 32 * warp < threads; warp++) RELEASED(warp) = ALIVE(warp);
+    VERDICT = PROGRESSING;
+    return 0;
   }
   for (uint left = gathered; left != 0; left &= left - 1) {
     uint warp = LOWEST(left), bit = 1u << warp, number = BARRIER_OF(GATHERED(warp));

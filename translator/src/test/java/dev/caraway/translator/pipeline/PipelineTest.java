@@ -102,10 +102,10 @@ class PipelineTest {
     assertThat(recent.printIr("lower"))
         .contains(operation)
         .isEqualTo(bind(statement, Targets.MALI).printIr("lower"));
-    assertThat(recent.printIr("choose-forms")).contains(ptx).doesNotContain("peek");
+    assertThat(recent.printIr("choose-forms")).contains(ptx).doesNotContain("[warp]");
     for (Target other : List.of(Targets.nvidia(architecture - 5), Targets.MALI)) {
       assertThat(bind(statement, other).printIr("choose-forms"))
-          .contains("peek")
+          .contains("[warp]")
           .doesNotContain(ptx);
     }
   }

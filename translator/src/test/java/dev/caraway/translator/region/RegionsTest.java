@@ -125,6 +125,15 @@ class RegionsTest {
   }
 
   @Test
+  void aWholeWarpMayLoopPastItsSync() {
+    Value warp = builder.op(Op.SHR_U, thread, 5);
+    builder.times(
+        builder.op(Op.ADD, warp, 1), i -> builder.when(builder.op(Op.NE, i, 2), this::warpSync));
+    barrier();
+    assertThat(plan(SHAPE)).isPresent();
+  }
+
+  @Test
   void lanesThatReachDifferentSyncsNeedTheScheduler() {
     builder.when(oddLane, this::warpSync);
     barrier();
