@@ -13,7 +13,10 @@ import native_cuda
 import suite
 from report import WARM_UP_SECONDS, Table, require_same
 
-COLUMNS = {"ptx": "From nvcc's PTX", "cuda": "From CUDA", "portable": "No inline PTX", "checked": "Checked / unchecked"}
+COLUMNS = {"ptx": "From nvcc's PTX", "cuda": "From CUDA", "portable": "Portable", "checked": "Checked / unchecked",
+           "portable-checked": "Portable, checked / unchecked"}
+# What each column is a ratio to, where that is not native CUDA.
+BASELINES = {"checked": "ptx", "portable-checked": "portable"}
 
 
 def main() -> None:
@@ -33,7 +36,7 @@ def main() -> None:
 
     with contextlib.ExitStack() as stack:
         tuned = stack.enter_context(caraway.serve("gpu"))
-        portable = stack.enter_context(caraway.serve("gpu", "--override", "ptxArchitecture=0")) if "portable" in columns else None
+        portable = stack.enter_context(caraway.serve("gpu", "--override", "ptxArchitecture=0")) if any("portable" in c for c in columns) else None
         print(f"{native_cuda.device_name()}\n")
         table = Table("Native CUDA, µs", [COLUMNS[column] for column in columns])
         for name, workload in suite.chosen(args.only, gpu=True):
@@ -49,9 +52,11 @@ def main() -> None:
             if portable:
                 with portable.session(workload) as session:
                     timings["portable"] = session.prepare(ptx, args.patience)()
+                    if "portable-checked" in columns:
+                        timings["portable-checked"] = session.prepare(ptx, args.patience, checked=True)()
             for column, timing in timings.items():
                 require_same(f"{name}, {column}", workload, timing, native)
-            baselines = {column: timings["ptx"] if column == "checked" else native for column in columns}
+            baselines = {column: timings[BASELINES[column]] if column in BASELINES else native for column in columns}
             table.add(name, native.micros, {COLUMNS[c]: baselines[c].micros / timings[c].micros for c in columns})
         table.finish()
 

@@ -1,6 +1,7 @@
 // Enough of CUDA to build a kernel that has no barrier as plain C++, with OpenMP over its blocks.
 #include <math.h>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -44,6 +45,8 @@ T atomicCAS(T* place, T expected, T value) {
   __atomic_compare_exchange_n(place, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   return expected;
 }
+
+inline float atomicAdd(float* place, float term) { return std::atomic_ref(*place).fetch_add(term, std::memory_order_relaxed); }
 
 template <auto kernel, class... Parameter>
 void run_grid(uint3 grid, uint3 block, Parameter... arguments) {

@@ -19,6 +19,13 @@ def over_image(kernel: str, side: int, block: tuple[int, int], *args: np.generic
 
 
 @workload
+def automata(gpu: bool) -> Workload:
+    n, events = 1 << (17 if gpu else 10), 4096
+    buffers = {"events": integers(events, 1 << 32), "misses": zeros(n, np.uint32)}
+    return Workload(buffers, [Launch("automata", (n // 128,), (128,), (i32(events), *buffers))], {"misses": 0})
+
+
+@workload
 def best_bids(gpu: bool) -> Workload:
     n, lots = (1 << 24, 1 << 16) if gpu else (1 << 20, 1 << 12)
     buffers = {"lots": integers(n, lots), "prices": integers(n, 1 << 32), "best": zeros(lots, np.uint64)}
@@ -26,10 +33,24 @@ def best_bids(gpu: bool) -> Workload:
 
 
 @workload
+def block_totals(gpu: bool) -> Workload:
+    blocks = 1 << (15 if gpu else 12)
+    buffers = {"in": integers(256 * blocks, 100).astype(f32), "totals": zeros(blocks)}
+    return Workload(buffers, [Launch("block_totals", (blocks,), (256,), (*buffers,))], {"totals": 0})
+
+
+@workload
 def byte_gemm(gpu: bool) -> Workload:
     n = 2048 if gpu else 384
     buffers = {name: integers(n * n // 4, 1 << 32).view(i32) for name in "ab"} | {"c": zeros(n * n, i32)}
     return Workload(buffers, [over_image("byte_gemm", n, (32, 8), i32(n), *buffers)], {"c": 0})
+
+
+@workload
+def crowded_sums(gpu: bool) -> Workload:
+    n = 1 << (20 if gpu else 14)
+    buffers = {"terms": integers(8 * n, 3).astype(f32), "sums": zeros(64)}
+    return Workload(buffers, [Launch("crowded_sums", (n // 256,), (256,), (*buffers,))], {"sums": 0}, ("sums",))
 
 
 @workload
@@ -97,6 +118,13 @@ def rotary_halves(gpu: bool) -> Workload:
 
 
 @workload
+def row_extremes(gpu: bool) -> Workload:
+    n = 1 << (24 if gpu else 20)
+    buffers = {"in": uniform(n), "out": zeros(n)}
+    return Workload(buffers, [Launch("row_extremes", (n // 256,), (256,), (*buffers,))], {"out": 0})
+
+
+@workload
 def row_pointers(gpu: bool) -> Workload:
     side = 4096 if gpu else 2048
     buffers = {"in": uniform(side * side), "out": zeros(side * side)}
@@ -111,6 +139,13 @@ def texture_warp(gpu: bool) -> Workload:
     side = 4096 if gpu else 256
     launch = over_image("swirl", side, (16, 16), Texture("image", side), i32(side), "out")
     return Workload({"image": uniform(side * side), "out": zeros(side * side)}, [launch], {"out": 1e-5})
+
+
+@workload
+def tile_walks(gpu: bool) -> Workload:
+    n = 1 << (20 if gpu else 15)
+    buffers = {"in": integers(n, 1 << 32), "out": zeros(n, np.uint32)}
+    return Workload(buffers, [Launch("tile_walks", (n // 256,), (256,), (*buffers,))], {"out": 0})
 
 
 @workload
