@@ -213,6 +213,10 @@ final class Lockstep implements RegionCopier.Skeleton {
       return;
     }
     RegionCopier.Copy copy = copier.prepare(region, this);
+    // In a zone, a thread that passes a region by may still need its values.
+    if (item.shape.threadsPerItem() == 1 && !plan.isZoneMember(region)) {
+      copier.forget(region, item.threads.onlyTurn());
+    }
     boolean choosesAsOne =
         item.shape.isSerial()
             && region.targets.size() > 1
