@@ -112,7 +112,7 @@ final class PassOrder {
           new Rule(USE_SUB_GROUPS, SHORTEN_EXCHANGES, "a sub-group's shuffle needs no shortening"),
           new Rule(SHORTEN_EXCHANGES, MAP_THREADS, "it drops syncs"),
           new Rule(STOP_AT_GRID_SYNCS, SPLIT_LOCAL_ACCESSES, "it adds accesses to local memory"),
-          new Rule(SPLIT_LOCAL_ACCESSES, MAP_THREADS, "only a narrow access can be interleaved"),
+          new Rule(SPLIT_LOCAL_ACCESSES, MAP_THREADS, "the widest access sets the interleaving"),
           new Rule(MAP_THREADS, CHECK_SUB_GROUPS, "a whole work-group returns, not one thread"),
           new Rule(CHECK_SUB_GROUPS, GUARD_ENTRY, "a launch that does nothing must not fail"),
           new Rule(MAP_THREADS, GUARD_ENTRY, "a whole work-item returns, not one thread"),

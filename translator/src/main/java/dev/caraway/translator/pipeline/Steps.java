@@ -108,6 +108,7 @@ final class Steps {
   private TermQueues termQueues = TermQueues.NONE;
   private Set<Anchor> rivalsOfSums = Set.of();
   private Set<Anchor> smallBuffers = Set.of();
+  private int localGranule;
   private boolean emulatesAtomics;
   private boolean waitsInHardware;
   private boolean hardwareDeclined;
@@ -355,9 +356,8 @@ final class Steps {
 
   void splitLocalAccesses() {
     if (applies(Workspace.interleavesLocals(needs(), shape))) {
-      SplitVectors.run(
-          graph,
-          access -> access.space() == Space.Cuda.LOCAL && access.bytes() > Workspace.GRANULE);
+      SplitVectors.run(graph, access -> access.space() == Space.Cuda.LOCAL);
+      localGranule = Workspace.granuleOf(graph);
     }
   }
 
@@ -492,7 +492,8 @@ final class Steps {
         variant.spillShared(),
         polling.otherBlocks(),
         target.localMemoryBytes() - (padded ? 16 : 0),
-        backEnd.privateBytes(shape.maxThreads()));
+        backEnd.privateBytes(shape.maxThreads()),
+        localGranule);
   }
 
   private Map<Anchor, ResolvePointers.Extent> knownExtents() {

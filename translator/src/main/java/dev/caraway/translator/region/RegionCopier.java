@@ -160,15 +160,18 @@ final class RegionCopier {
   }
 
   /**
-   * Forgets what a region computed last time. A thread that has exited would otherwise keep it,
-   * and so hold a register for each such value all the way round a loop.
+   * Forgets what a region computed last time. A thread that has exited would otherwise keep it, and
+   * so hold a register for each such value all the way round a loop.
    */
   void forget(Region region, ThreadLoop.Turn turn) {
     for (Block block : region.blocks) {
       Stream<Value> phis = block.equals(region.entry) ? Stream.empty() : block.phis().stream();
       Stream.concat(phis, block.instructions().stream())
           .filter(value -> cells.containsKey(value) && region.equals(regions.ownerOf(block)))
-          .forEach(value -> requireNonNull(cells.get(value)).store(builder, turn, builder.constant(value.type(), 0)));
+          .forEach(
+              value ->
+                  requireNonNull(cells.get(value))
+                      .store(builder, turn, builder.constant(value.type(), 0)));
     }
   }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.caraway.translator.abi.Argument;
 import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Space;
 import dev.caraway.translator.ir.Type;
@@ -24,9 +26,6 @@ public final class Workspace {
   /** With more for its exchanges, fewer blocks would fit a compute unit. */
   private static final int MAX_MERGED_BYTES = 16 << 10;
 
-  /** Local arrays that are interleaved go in pieces of this many bytes, one from each thread. */
-  public static final int GRANULE = 8;
-
   private static final int MANY_WORDS = 32;
 
   /**
@@ -36,13 +35,16 @@ public final class Workspace {
    * @param pollsOtherBlocks whether a block may have to step aside for one that it waits for
    * @param localBytes a work-group's local memory
    * @param privateBytes a work-item's private memory
+   * @param granule the bytes that each thread has side by side, where local arrays are interleaved;
+   *     otherwise 0
    */
   public record Needs(
       MemoryLayout layout,
       boolean spillShared,
       boolean pollsOtherBlocks,
       int localBytes,
-      int privateBytes) {}
+      int privateBytes,
+      int granule) {}
 
   /** Bytes that all work-items of a group see. */
   final class Area {
@@ -85,7 +87,8 @@ public final class Workspace {
   private final boolean sharedInScratch;
   private final int localStride;
   private final boolean localsPerThread;
-  private final boolean interleaves;
+
+  private final int granule;
   private final long scratchPerThread;
   private int localLeft;
   private long privateLeft;
@@ -104,7 +107,7 @@ public final class Workspace {
     localLeft = needs.localBytes() - (sharedInScratch ? 0 : paddedSharedBytes(layout));
     privateLeft = needs.privateBytes();
     localStride = paddedLocalBytes(layout);
-    interleaves = interleavesLocals(needs, shape);
+    granule = needs.granule();
     localsPerThread = synchronises && shape.threadsPerItem() != 1;
     boolean fits =
         localStride == 0
@@ -147,6 +150,17 @@ public final class Workspace {
    */
   public static boolean interleavesLocals(Needs needs, BlockShape shape) {
     return !shape.isSerial() && paddedLocalBytes(needs.layout()) > needs.privateBytes();
+  }
+
+  /** A word, or the widest access to local memory, which must not be cut in two. */
+  public static int granuleOf(Graph graph) {
+    return graph.instructions().stream()
+        .mapToInt(
+            value ->
+                value.detail() instanceof Detail.Access access && access.space() == Space.Cuda.LOCAL
+                    ? access.bytes()
+                    : 0)
+        .reduce(Integer.BYTES, Math::max);
   }
 
   private static int paddedLocalBytes(MemoryLayout layout) {
@@ -263,13 +277,13 @@ public final class Workspace {
           : offset;
     }
     Value start;
-    if (space == Space.Cuda.LOCAL && interleaves) {
-      Value row = builder.op(Op.MUL, builder.op(Op.AND, offset, -GRANULE), threadsInWarps(builder));
+    if (space == Space.Cuda.LOCAL && granule > 0) {
+      Value row = builder.op(Op.MUL, builder.op(Op.AND, offset, -granule), threadsInWarps(builder));
       Value column =
           builder.op(
               Op.ADD,
-              builder.op(Op.MUL, turn.rank(), GRANULE),
-              builder.op(Op.AND, offset, GRANULE - 1));
+              builder.op(Op.MUL, turn.rank(), granule),
+              builder.op(Op.AND, offset, granule - 1));
       return builder.op(
           Op.ADD, blockScratch(builder), wide(builder, builder.op(Op.ADD, row, column)));
     } else if (space == Space.Cuda.LOCAL) {
