@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,7 +33,6 @@ import java.util.stream.IntStream;
 final class Declarations {
   private static final String AXES = "xyz";
   private static final int FEW_LOOKUPS = 2;
-  private static final int FEW_ACCESSES = 2;
   private static final String BY_FIRST_ITEM =
       "if (!((uint)get_local_id(0) | (uint)get_local_id(1) | (uint)get_local_id(2))) { %s }"
           + " barrier(CLK_LOCAL_MEM_FENCE);";
@@ -59,7 +57,6 @@ final class Declarations {
   private final Set<String> support = new LinkedHashSet<>();
   private final Set<String> called = new LinkedHashSet<>();
   private final Set<Anchor> written = new HashSet<>();
-  private final Map<Anchor, Integer> accesses = new HashMap<>();
 
   /** Anchors with an access that does not promise that the memory stays as it is. */
   private final Set<Anchor> mayChange = new HashSet<>();
@@ -81,9 +78,6 @@ final class Declarations {
     for (Value value : graph.instructions()) {
       if (value.detail() instanceof Detail.Access access) {
         throughTable |= access.space() instanceof Space.Slabs;
-        if (access.space() instanceof Space.Anchored anchored) {
-          accesses.merge(anchored.anchor(), 1, Integer::sum);
-        }
         if (access.space() instanceof Space.Anchored anchored
             && access.ordering() != Detail.Ordering.READ_ONLY) {
           mayChange.add(anchored.anchor());
@@ -184,7 +178,9 @@ final class Declarations {
               + "__global uchar *"
               + nameOf(anchor)
               + " = "
-              + startOf(anchor, slab + " + " + offset)
+              + slab
+              + " + "
+              + offset
               + ";");
       return nameOf(anchor);
     } else if (space instanceof Space.Bytes bytes) {
@@ -207,20 +203,6 @@ final class Declarations {
       return "shared";
     }
     return argument(Argument.of(kind));
-  }
-
-  /**
-   * Mesa would add the offset again at each access, unless it counts in a type of its own. The
-   * pointer then takes two registers, which a few accesses are not worth.
-   */
-  private String startOf(Anchor anchor, String sum) {
-    if (target.serialBlocks()
-        || target.ptxArchitecture() > 0
-        || accesses.getOrDefault(anchor, 0) <= FEW_ACCESSES) {
-      return sum;
-    }
-    typedefs.add("typedef struct { uchar bits; } slab_byte;");
-    return "(__global uchar *)((__global slab_byte *)" + sum + ")";
   }
 
   /** A pointer to the slab with a number. */
