@@ -51,7 +51,7 @@ public final class WritePrograms {
       write(folder.resolve(request.name() + ".general.cl"), kernel.program(launch));
       write(
           folder.resolve(request.name() + ".specialised.cl"),
-          kernel.specialize(launch, launch).orElseThrow().program());
+          kernel.specialize(launch, launch).orElseThrow().programs().get(0));
     }
   }
 

@@ -46,3 +46,30 @@ __global__ void shared_at(int* out, int shift) {
   __syncthreads();
   out[threadIdx.x] = tile[63 - threadIdx.x];
 }
+
+// All threads compute the same x, and the last of them leaves before it is finished.
+extern "C" __global__ void leave_half_way(int* out, int turns) {
+  int x = 1, turn = 0;
+#pragma unroll 1
+  do {
+    if (threadIdx.x * 8 + turn == blockDim.x * 8 - 6) return;
+    x = x * 3 + 1;
+  } while (++turn < turns);
+  __syncthreads();
+  out[threadIdx.x] = x;
+}
+
+// The same with a whole warp, which takes its own x to a shuffle.
+extern "C" __global__ void shuffle_half_way(int* out, int turns) {
+  int x = 1, turn = 0;
+#pragma unroll 1
+  do {
+    x = x * 3 + 1;
+    if (threadIdx.x / 32 * 8 + turn == 10) {
+      out[threadIdx.x] = __shfl_xor_sync(~0u, x + threadIdx.x % 2, 1);
+      return;
+    }
+  } while (++turn < turns);
+  __syncthreads();
+  out[threadIdx.x] = x;
+}

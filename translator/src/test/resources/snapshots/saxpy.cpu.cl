@@ -111,6 +111,9 @@ void k0_saxpy(
   for (;;) {
     v4 = 0u;
     #pragma clang loop vectorize(assume_safety)
+    #ifdef __AVX512F__
+    #pragma clang loop vectorize_width(16)
+    #endif
     for (;;) {
       v5 = (((uint)get_group_id(0) + first_block_x) * 128u) + v4;
       v8 = (ulong)(int)v5 * 4ul;

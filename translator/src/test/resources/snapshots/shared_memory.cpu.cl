@@ -210,6 +210,9 @@ void k0_transpose_and_scale(
   for (;;) {
     v1 = 0u;
     #pragma clang loop vectorize(assume_safety)
+    #ifdef __AVX512F__
+    #pragma clang loop vectorize_width(16)
+    #endif
     for (;;) {
       v4 = ((uint)get_group_id(0) + first_block_x) * 128u;
       v5 = *(const __global any_uint *)(buffer0 + (long)((ulong)(v4 + v1) * 4ul));
@@ -233,6 +236,9 @@ void k0_transpose_and_scale(
   for (;;) {
     v3 = 0u;
     #pragma clang loop vectorize(assume_safety)
+    #ifdef __AVX512F__
+    #pragma clang loop vectorize_width(16)
+    #endif
     for (;;) {
       v9 = ((v3 - (v3 & 0xfffffff8u)) * 68u) + 1024u;
       v10 = (v9 + ((uint)((int)v3 >> 3u) << 2u)) - 1024u;

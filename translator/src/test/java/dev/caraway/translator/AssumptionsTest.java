@@ -76,7 +76,8 @@ class AssumptionsTest {
     Kernel kernel = kernel(ADD + READ_OTHER, Targets.MALI);
     assertThat(queues(kernel.program(apart))).isTrue();
     assertThat(queues(kernel.program(together))).isFalse();
-    assertThat(queues(kernel.specialize(together, together).orElseThrow().program())).isFalse();
+    assertThat(queues(kernel.specialize(together, together).orElseThrow().programs().get(0)))
+        .isFalse();
     assertThat(queues(kernel(READ_OTHER + ADD, Targets.MALI).program(together))).isTrue();
   }
 

@@ -63,8 +63,9 @@ class SpecializationTest {
   void aBufferThatThreadsShareAcrossABarrierIsNotRestricted() {
     Launch launch = launch(64, 0, 1, 5);
     String restrictedAndWritten = "\n    __global uchar *restrict buffer8";
-    assertThat(specialize("", launch, launch).program().kernel()).contains(restrictedAndWritten);
-    assertThat(specialize("bar.sync 0;", launch, launch).program().kernel())
+    assertThat(specialize("", launch, launch).programs().get(0).kernel())
+        .contains(restrictedAndWritten);
+    assertThat(specialize("bar.sync 0;", launch, launch).programs().get(0).kernel())
         .doesNotContain(restrictedAndWritten);
   }
 }

@@ -44,6 +44,6 @@ class VectorHintTest {
     DeviceModule module = DeviceModule.load(KERNEL.replace("STATEMENT", statement), "k.ptx");
     String code =
         module.bind(module.kernels().get(0), CPU, KernelOptions.DEFAULT).program().kernel();
-    assertThat(code.contains(KernelProgram.VECTOR_HINT)).isEqualTo(hinted);
+    assertThat(code.contains(KernelProgram.LOOP_HINT)).isEqualTo(hinted);
   }
 }

@@ -94,7 +94,7 @@ public final class DriverCompiler implements AutoCloseable {
       log.warn("{} Trying again without optimisation.", failure.detail());
       return build(
           batch,
-          first.source().replace(KernelProgram.VECTOR_HINT, ""),
+          first.source().replaceAll(KernelProgram.LOOP_HINT + ".*", ""),
           options(first) + " " + NO_OPTIMISER,
           cancellation);
     }

@@ -12,8 +12,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Builds variants of a hot kernel for what its launches have in common, and keeps those that are
- * not slower. A variant is timed on real launches, which take turns between it and the general
- * program; none is run twice.
+ * not slower. A variant may have several programs. They are timed on real launches, which take
+ * turns between them and the general program; none is run twice.
  */
 public final class Specializer {
   private static final Logger log = LoggerFactory.getLogger(Specializer.class);
@@ -27,13 +27,18 @@ public final class Specializer {
   private final BoundKernel owner;
   private final List<Variant> variants = new CopyOnWriteArrayList<>();
   private int attempts;
+  private int turnsAtOnce;
   private boolean building;
   private @Nullable Launch earliest;
   private int launches;
   private long nanos;
   private volatile long lastNanos;
 
-  private record Variant(Kernel.Specialization guard, Executable executable, Trial trial) {}
+  private record Variant(Kernel.Specialization guard, List<Executable> executables, Trial trial) {
+    Variant(Kernel.Specialization guard, List<Executable> executables) {
+      this(guard, executables, new Trial(executables.size()));
+    }
+  }
 
   /** Two launches to build a variant for, and the program that ran the later one. */
   public record Order(Launch earlier, Launch later, Executable general) {}
@@ -50,12 +55,16 @@ public final class Specializer {
   /** The variant to run for a launch, if any. */
   public @Nullable Executable choose(Launch launch) {
     Variant variant = find(launch);
-    return variant != null && variant.executable.fits(launch) && variant.trial.wantsVariant()
-        ? variant.executable
-        : null;
+    int chosen = variant == null ? Trial.GENERAL : variant.trial.choose();
+    Executable executable =
+        variant == null || chosen == Trial.GENERAL ? null : variant.executables.get(chosen);
+    return executable != null && executable.fits(launch) ? executable : null;
   }
 
-  /** A variant for this very launch, which may not be built yet; none past the limit. */
+  /**
+   * A variant for this very launch, which may not be built yet; none past the limit. Its programs
+   * take turns.
+   */
   public synchronized @Nullable Executable chooseAtOnce(
       Launch launch, Executable general, Caller caller) {
     Variant variant = find(launch);
@@ -65,7 +74,9 @@ public final class Specializer {
         variants.add(variant);
       }
     }
-    return variant == null ? null : variant.executable;
+    return variant == null
+        ? null
+        : variant.executables.get(Math.floorMod(turnsAtOnce++, variant.executables.size()));
   }
 
   /**
@@ -79,7 +90,8 @@ public final class Specializer {
     Variant variant = find(launch);
     if (variant != null) {
       if (elapsedNanos > 0) {
-        variant.trial.record(launch, ran.equals(variant.executable), elapsedNanos);
+        int index = variant.executables.indexOf(ran);
+        variant.trial.record(launch, index < 0 ? Trial.GENERAL : index, elapsedNanos);
       }
       return null;
     }
@@ -109,9 +121,10 @@ public final class Specializer {
     try {
       Variant variant = translate(order, Caller.of(""));
       if (variant != null) {
-        builder.buildAhead(
-            List.of(variant.executable), "", (failed, failure) -> logFailure(failure));
-        variants.add(variant);
+        builder.buildAhead(variant.executables, "", (failed, failure) -> logFailure(failure));
+        List<Executable> built =
+            variant.executables.stream().filter(one -> one.built() != null).toList();
+        variants.add(new Variant(variant.guard, built));
       }
     } catch (RuntimeException | StackOverflowError failure) {
       logFailure(failure);
@@ -129,7 +142,10 @@ public final class Specializer {
         .map(
             guard ->
                 new Variant(
-                    guard, new Executable(owner, guard.program(), limit, null), new Trial()))
+                    guard,
+                    guard.programs().stream()
+                        .map(program -> new Executable(owner, program, limit, null))
+                        .toList()))
         .orElse(null);
   }
 

@@ -36,6 +36,7 @@ final class RandomKernel {
 
   final int threads;
   final int argument;
+  private final boolean synchronises;
   private final Random random;
   private final Operations operations;
   private final Piece body;
@@ -43,7 +44,8 @@ final class RandomKernel {
   private int registers = WARP_REGISTER + 1;
   private int statementsLeft;
 
-  RandomKernel(int seed) {
+  RandomKernel(int seed, boolean synchronises) {
+    this.synchronises = synchronises;
     random = new Random(seed * 0x9E3779B97F4A7C15L);
     threads = BLOCK_SIZES[random.nextInt(BLOCK_SIZES.length)];
     argument = random.nextInt();
@@ -115,7 +117,7 @@ final class RandomKernel {
 
   private Piece statement(Context context) {
     boolean nests = statementsLeft-- > 0 && context.depth < MAX_DEPTH;
-    boolean warp = context.group != Group.THREAD;
+    boolean warp = synchronises && context.group != Group.THREAD;
     boolean block = context.group == Group.BLOCK;
     boolean wholeWarp = block || context.group == Group.WARP;
     int choice = random.nextInt(20);
@@ -134,7 +136,7 @@ final class RandomKernel {
           context.mask, wholeWarp && random.nextBoolean() ? WARP_REGISTER : operations.register());
     } else if (choice == 13 && wholeWarp) {
       return operations.scramble(block ? BLOCK_REGISTER : WARP_REGISTER);
-    } else if ((choice == 14 || choice == 15) && block) {
+    } else if ((choice == 14 || choice == 15) && block && synchronises) {
       return random.nextInt(4) == 0 ? operations.barrierCount() : blockExchange();
     }
     return operations.solo();
@@ -146,7 +148,8 @@ final class RandomKernel {
         random.nextBoolean()
             ? context.group
             : Group.values()[random.nextInt(Group.values().length)];
-    return group == Group.LANES && context.group == Group.THREAD ? Group.THREAD : group;
+    boolean votes = synchronises && context.group != Group.THREAD;
+    return group == Group.LANES && !votes ? Group.THREAD : group;
   }
 
   private int registerFor(Group group) {

@@ -21,22 +21,36 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 @Slow
 class RandomKernelsTest {
+  /** A variant has up to this many programs, which take turns. */
+  private static final int CPU_ORDERS = 4;
+
   private static final String JOB =
       """
       {"module": "m", "buffers": {"out": {"type": "i32", "count": %d}}, "outputs": ["out"], "timeoutMillis": 20000,
        "steps": [{"op": "launch", "kernel": "run", "grid": [%d], "block": [%d], "args": [{"buffer": "out"}, {"i32": %d}]}]}
       """;
 
-  @ParameterizedTest(name = "profile {0}, specialising {1}")
-  @CsvSource({", NEVER", ", AT_ONCE", "mali-g52, NEVER", "mali-t860, AT_ONCE"})
-  void kernelsAgreeWithTheirModel(String profile, Specializing specializing, @TempDir Path data)
+  @ParameterizedTest(name = "profile {0}, specialising {1}, with syncs {2}")
+  @CsvSource({
+    ", NEVER, true",
+    ", AT_ONCE, true",
+    ", AT_ONCE, false",
+    "mali-g52, NEVER, true",
+    "mali-t860, AT_ONCE, true"
+  })
+  void kernelsAgreeWithTheirModel(
+      String profile, Specializing specializing, boolean synchronises, @TempDir Path data)
       throws IOException {
+    int launches = profile == null && specializing == Specializing.AT_ONCE ? CPU_ORDERS : 1;
     Map<Integer, String> failures = new LinkedHashMap<>();
     int first = Integer.getInteger("firstSeed", 0);
     try (Jobs jobs = new Jobs(data, profile, specializing)) {
       for (int seed = first; seed < first + Integer.getInteger("seeds", 6); seed++) {
-        RandomKernel kernel = new RandomKernel(seed);
-        String problem = check(jobs, kernel, "random-" + seed + ".ptx");
+        RandomKernel kernel = new RandomKernel(seed, synchronises);
+        String problem = null;
+        for (int launch = 0; launch < launches && problem == null; launch++) {
+          problem = check(jobs, kernel, "random-" + seed + ".ptx");
+        }
         if (problem != null) {
           failures.put(seed, problem);
           Files.writeString(Path.of("target", "random-" + seed + ".ptx"), kernel.ptx());

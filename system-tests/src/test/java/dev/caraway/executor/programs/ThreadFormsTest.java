@@ -69,6 +69,21 @@ class ThreadFormsTest {
   }
 
   @Test
+  void aThreadThatLeavesALoopEarlyDoesNotSpoilWhatTheOthersComputed() {
+    int threads = 600;
+    assertThat(run("leave_half_way", 1, threads, OUT + ", 6"))
+        .startsWith(IntStream.range(0, threads).map(t -> t < threads - 1 ? 1093 : 0).toArray());
+  }
+
+  @Test
+  void aWarpThatLeavesALoopEarlyKeepsWhatItHadComputed() {
+    int threads = 608;
+    assertThat(run("shuffle_half_way", 1, threads, OUT + ", 6"))
+        .startsWith(
+            IntStream.range(0, threads).map(t -> t / 32 == 1 ? 41 - t % 2 : 1093).toArray());
+  }
+
+  @Test
   void theLastWordOfABufferMayBeStoredAndTheNextMayNot() {
     assertThat(run("strided_fill", 3, 64, OUT + ", " + WORDS))
         .isEqualTo(IntStream.range(0, WORDS).toArray());

@@ -44,8 +44,8 @@ public record KernelProgram(
     boolean slowToOptimise,
     Set<Target.Feature> emulated,
     List<Slowdown> slowdowns) {
-  /** Stands before a loop over threads. The code means the same without it. */
-  public static final String VECTOR_HINT = "#pragma clang loop vectorize(assume_safety)";
+  /** Starts a line about the loop after it. The code means the same without such lines. */
+  public static final String LOOP_HINT = "#pragma clang loop ";
 
   public String source() {
     return source(List.of(this));

@@ -62,6 +62,12 @@ public final class Loops {
     return parents.get(header);
   }
 
+  /** Whether a way from a block leads out of the innermost loop that holds it. */
+  public boolean mayLeave(Block block) {
+    Block header = innermost.get(block);
+    return header != null && block.successors().stream().anyMatch(to -> !contains(header, to));
+  }
+
   public boolean contains(Block header, Block block) {
     Block loop = innermost.get(block);
     while (loop != null && !loop.equals(header)) {

@@ -59,7 +59,7 @@ public final class OpenClEmitter {
     if (target.has(Target.Quirk.NO_GOTO) || heading.loopLimitFault() != 0) {
       new FlatFlow(code.dominators(), statements, lines).print();
     } else {
-      new StructuredFlow(code.dominators(), statements, lines, target.serialBlocks()).print();
+      new StructuredFlow(code.dominators(), statements, lines).print();
     }
     if (heading.loopLimitFault() != 0) {
       lines.add(canary(declarations, heading.loopLimitFault()));

@@ -1,9 +1,9 @@
 package dev.caraway.translator.emit;
 
 import dev.caraway.translator.TranslationException;
-import dev.caraway.translator.abi.KernelProgram;
 import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Op;
 import java.util.ArrayDeque;
@@ -31,7 +31,6 @@ final class StructuredFlow {
   private final Loops loops;
   private final Statements statements;
   private final Lines lines;
-  private final boolean vectorises;
 
   /** Blocks printed at the only edge that leads to them. */
   private final Set<Block> inline = new HashSet<>();
@@ -42,11 +41,10 @@ final class StructuredFlow {
   /** Blocks printed after a loop, by its header. */
   private final Map<Block, List<Block>> afterLoop = new HashMap<>();
 
-  StructuredFlow(Dominators dominators, Statements statements, Lines lines, boolean vectorises) {
+  StructuredFlow(Dominators dominators, Statements statements, Lines lines) {
     this.dominators = dominators;
     this.statements = statements;
     this.lines = lines;
-    this.vectorises = vectorises;
     loops = new Loops(dominators);
     dominators.order().stream().skip(1).forEach(this::place);
   }
@@ -115,11 +113,11 @@ final class StructuredFlow {
       throw TranslationException.tooLarge(
           header.terminator().position(), "loops and branches nest deeper than " + 2 * MAX_DEPTH);
     }
-    if (vectorises
-        && header.predecessors().stream()
-            .anyMatch(
-                from -> dominators.dominates(header, from) && from.terminator().immediate() == 1)) {
-      lines.add(KernelProgram.VECTOR_HINT);
+    for (Block from : header.predecessors()) {
+      if (dominators.dominates(header, from)
+          && from.terminator().detail() instanceof Detail.Lanes lanes) {
+        lines.addAll(LoopHints.of(lanes));
+      }
     }
     lines.open("for (;;)");
     Loop loop = new Loop(header, after);

@@ -22,6 +22,7 @@ public sealed interface Detail
         Detail.Procedure,
         Detail.Sync,
         Detail.SubGroupCall,
+        Detail.Lanes,
         Detail.Failure {
 
   /** A scalar argument of the OpenCL kernel. */
@@ -178,6 +179,13 @@ public sealed interface Detail
       return "team_" + name().toLowerCase(Locale.ROOT);
     }
   }
+
+  /**
+   * Marks the branch that ends a loop whose turns are independent.
+   *
+   * @param count how many of them had best run side by side; 0 leaves that to the driver
+   */
+  record Lanes(int count) implements Detail {}
 
   /** What a failed thread reports. */
   record Failure(Fault fault) implements Detail {}

@@ -148,10 +148,7 @@ public enum Op {
   FAIL_IF(Effect.WRITES),
 
   JUMP(Effect.ENDS_BLOCK),
-  /**
-   * To the first successor if its operand is true, otherwise to the second. An immediate of 1 ends
-   * a loop whose iterations are independent.
-   */
+  /** To the first successor if its operand is true, otherwise to the second. */
   BRANCH(Effect.ENDS_BLOCK),
   /** Ends the thread or, once threads are mapped, the work-item. */
   EXIT(Effect.ENDS_BLOCK);

@@ -31,7 +31,7 @@ public interface Kernel {
   /** The same if that takes no translating, and otherwise null. */
   @Nullable KernelProgram translated(Launch launch);
 
-  /** A faster program that takes as constant what two launches have in common, if that helps. */
+  /** Faster programs that take as constant what two launches have in common, if that helps. */
   Optional<Specialization> specialize(Launch earlier, Launch later);
 
   /** The memory that any launch may touch. It takes a part of a translation, each time. */
@@ -56,9 +56,10 @@ public interface Kernel {
    */
   String printIr(String afterPass);
 
-  /** A program that is right only for the launches that it accepts. */
+  /** Programs that are right only for the launches that it accepts. */
   interface Specialization {
-    KernelProgram program();
+    /** They give the same results. Where there are several, only timing shows the fastest. */
+    List<KernelProgram> programs();
 
     boolean accepts(Launch launch);
   }

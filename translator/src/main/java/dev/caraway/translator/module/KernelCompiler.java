@@ -14,7 +14,11 @@ import dev.caraway.translator.pipeline.Pipeline;
 import dev.caraway.translator.pipeline.Translation;
 import dev.caraway.translator.pipeline.Variant;
 import dev.caraway.translator.region.BlockShape;
+import dev.caraway.translator.region.ThreadOrder;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -112,8 +116,7 @@ final class KernelCompiler implements Kernel {
   private static @Nullable Variant relax(Variant variant, Translation translation, Launch launch) {
     BlockShape shape = variant.shape();
     if (translation.reliesOnRows() && shape.rowsAreWarps() && launch.block().x() % 32 != 0) {
-      return variant.with(
-          new BlockShape(shape.threadsPerItem(), shape.maxThreads(), false, shape.exact()));
+      return variant.with(shape.withRowsOfAnyWidth());
     } else if (!holdPointers(launch, translation.presumedPointers())) {
       return variant.withoutPresumedPointers();
     } else if (!translation.keepsSumsApart(launch)) {
@@ -187,27 +190,44 @@ final class KernelCompiler implements Kernel {
     Dim3 block = later.block();
     BlockShape shape =
         new BlockShape(
-            general.shape().threadsPerItem(), (int) block.volume(), block.x() % 32 == 0, block);
-    Variant exact = new Variant(shape, general.presumePointers(), false, true, true, pattern);
+            general.shape().threadsPerItem(),
+            (int) block.volume(),
+            block.x() % 32 == 0,
+            block,
+            target.serialBlocks() ? ThreadOrder.WHOLE_BLOCK : ThreadOrder.ONE_BY_ONE);
     Map<Variant, Translation> tried = new HashMap<>();
     Function<Variant, Translation> translator =
         variant -> tried.computeIfAbsent(variant, this::translateAfresh);
-    Variant chosen = adapt(exact, later, translator);
-    Translation translation = translator.apply(chosen);
+    Variant exact = new Variant(shape, general.presumePointers(), false, true, true, pattern);
+    Variant first = adapt(exact, later, translator);
+    List<Variant> variants = new ArrayList<>(List.of(first));
+    if (!translator.apply(first).program().slowToOptimise()) {
+      for (ThreadOrder order : translator.apply(first).rivalOrders()) {
+        variants.add(adapt(exact.with(shape.inOrder(order)), later, translator));
+      }
+    }
+    Map<Variant, Translation> chosen = new LinkedHashMap<>();
+    variants.forEach(variant -> chosen.put(variant, translator.apply(variant)));
+    return Optional.of(new Specialized(block, pattern, chosen));
+  }
 
-    return Optional.of(
-        new Specialization() {
-          @Override
-          public KernelProgram program() {
-            return translation.program();
-          }
+  private record Specialized(Dim3 block, LaunchPattern pattern, Map<Variant, Translation> chosen)
+      implements Specialization {
+    @Override
+    public List<KernelProgram> programs() {
+      return chosen.values().stream().map(Translation::program).toList();
+    }
 
-          @Override
-          public boolean accepts(Launch launch) {
-            return launch.block().equals(block)
-                && pattern.matches(launch, translation.program())
-                && relax(chosen, translation, launch) == null;
-          }
-        });
+    @Override
+    public boolean accepts(Launch launch) {
+      for (Map.Entry<Variant, Translation> one : chosen.entrySet()) {
+        if (!launch.block().equals(block)
+            || !pattern.matches(launch, one.getValue().program())
+            || relax(one.getKey(), one.getValue(), launch) != null) {
+          return false;
+        }
+      }
+      return true;
+    }
   }
 }

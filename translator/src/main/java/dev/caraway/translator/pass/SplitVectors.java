@@ -15,16 +15,17 @@ import java.util.function.Predicate;
 public final class SplitVectors {
   private SplitVectors() {}
 
-  public static void run(Graph graph, Predicate<Detail.Access> wanted) {
-    Rewriter.rewrite(
-        graph,
-        (builder, value) ->
+  /** Returns whether there was any to split. */
+  public static boolean run(Graph graph, Predicate<Detail.Access> wanted) {
+    Predicate<Value> splits =
+        value ->
             value.detail() instanceof Detail.Access access
-                    && access.lanes() > 1
-                    && !value.isLookup()
-                    && wanted.test(access)
-                ? split(builder, value)
-                : null);
+                && access.lanes() > 1
+                && !value.isLookup()
+                && wanted.test(access);
+    boolean any = graph.contains(splits);
+    Rewriter.rewrite(graph, (builder, value) -> splits.test(value) ? split(builder, value) : null);
+    return any;
   }
 
   private static List<Value> split(Builder builder, Value vector) {

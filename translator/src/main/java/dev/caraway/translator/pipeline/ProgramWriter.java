@@ -83,7 +83,8 @@ final class ProgramWriter {
         outcome.presumedPointers(),
         workspace.dynamicSharedRoom(),
         outcome.rivalsOfSums(),
-        outcome.smallBuffers());
+        outcome.smallBuffers(),
+        outcome.rivalOrders());
   }
 
   private static Writes writesOf(Graph graph) {

@@ -60,6 +60,7 @@ import dev.caraway.translator.region.SplitIntoPhases;
 import dev.caraway.translator.region.SpreadLoops;
 import dev.caraway.translator.region.StopAtGridSyncs;
 import dev.caraway.translator.region.SyncInHardware;
+import dev.caraway.translator.region.ThreadOrder;
 import dev.caraway.translator.region.UseSubGroups;
 import dev.caraway.translator.region.Workspace;
 import dev.caraway.translator.roll.RollUp;
@@ -87,6 +88,7 @@ final class Steps {
       TermQueues termQueues,
       Set<Anchor> rivalsOfSums,
       Set<Anchor> smallBuffers,
+      Set<ThreadOrder> rivalOrders,
       boolean emulatesAtomics,
       boolean inPhases) {}
 
@@ -108,6 +110,7 @@ final class Steps {
   private TermQueues termQueues = TermQueues.NONE;
   private Set<Anchor> rivalsOfSums = Set.of();
   private Set<Anchor> smallBuffers = Set.of();
+  private Set<ThreadOrder> rivalOrders = Set.of();
   private int localGranule;
   private boolean emulatesAtomics;
   private boolean waitsInHardware;
@@ -162,6 +165,7 @@ final class Steps {
         termQueues,
         rivalsOfSums,
         smallBuffers,
+        rivalOrders,
         emulatesAtomics,
         inPhases);
   }
@@ -362,8 +366,12 @@ final class Steps {
   }
 
   void spreadLoops() {
-    if (applies(target.serialBlocks() && !variant.pattern().equals(LaunchPattern.ANY))) {
-      SpreadLoops.run(graph, shape, requireNonNull(layout));
+    if (applies(shape.order() != ThreadOrder.ONE_BY_ONE)) {
+      SpreadLoops.Outcome outcome = SpreadLoops.run(graph, shape, requireNonNull(layout));
+      rivalOrders = outcome.rivals();
+      if (outcome.spread() && shape.order() != ThreadOrder.SCALAR_STRIPS) {
+        localGranule = Workspace.granuleOf(graph);
+      }
     }
   }
 

@@ -5,6 +5,7 @@ import dev.caraway.translator.abi.Anchor;
 import dev.caraway.translator.abi.KernelProgram;
 import dev.caraway.translator.abi.Pointers;
 import dev.caraway.translator.pass.NarrowOffsets;
+import dev.caraway.translator.region.ThreadOrder;
 import java.util.Set;
 
 /**
@@ -14,6 +15,7 @@ import java.util.Set;
  * @param dynamicSharedRoom the most dynamic shared memory that it can be launched with
  * @param rivalsOfSums the pointers that the kernel uses while terms may wait in its queues
  * @param smallBuffers the parameters that it reaches by offsets of 32 bits
+ * @param rivalOrders other orders of its threads, which might be faster
  */
 public record Translation(
     KernelProgram program,
@@ -21,7 +23,8 @@ public record Translation(
     Set<Integer> presumedPointers,
     int dynamicSharedRoom,
     Set<Anchor> rivalsOfSums,
-    Set<Anchor> smallBuffers) {
+    Set<Anchor> smallBuffers,
+    Set<ThreadOrder> rivalOrders) {
 
   /** Whether each of the small buffers is null, or is known to be small. */
   public boolean reachesAllOf(Launch launch) {

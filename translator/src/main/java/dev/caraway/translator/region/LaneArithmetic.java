@@ -1,6 +1,5 @@
 package dev.caraway.translator.region;
 
-import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import java.util.function.Predicate;
@@ -53,18 +52,21 @@ final class LaneArithmetic {
     };
   }
 
-  /** nvcc addresses {@code words[tid & ~31]} as {@code 4 * tid & ~127}. */
+  /** Compilers spell {@code tid / 32 * 128} as {@code 4 * tid & ~127}, or shift the other way. */
   private boolean masksScaledLane(Value scaled, Value mask, Predicate<Value> uniform) {
-    if ((scaled.op() != Op.MUL && scaled.op() != Op.SHL)
-        || !scaled.operand(1).isConstant()
-        || !mask.isConstant()) {
+    if (scaled.operandCount() != 2 || !scaled.operand(1).isConstant() || !mask.isConstant()) {
       return false;
     }
     long number = scaled.operand(1).immediate();
-    long factor = scaled.op() == Op.MUL ? number : 1L << (number % scaled.type().bits());
-    return Long.bitCount(factor) == 1
-        && (mask.immediate() & factor * (lanes - 1)) == 0
-        && countsLanes(scaled.operand(0), uniform, 0);
+    long lastLane = lanes - 1L;
+    long laneBits =
+        switch (scaled.op()) {
+          case MUL -> Long.bitCount(number) == 1 ? lastLane * number : -1;
+          case SHL -> lastLane << (number % scaled.type().bits());
+          case SHR_U -> lastLane >>> (number % scaled.type().bits());
+          default -> -1;
+        };
+    return (mask.immediate() & laneBits) == 0 && countsLanes(scaled.operand(0), uniform, 0);
   }
 
   private boolean isLastLane(Value value) {

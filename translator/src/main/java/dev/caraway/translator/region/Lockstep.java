@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the skeleton of a kernel whose threads meet in a fixed order. */
 final class Lockstep implements RegionCopier.Skeleton {
+  private static final int MAX_COPIED_INSTRUCTIONS = 400;
+
   private final WorkItem item;
   private final Builder builder;
   private final SyncPoints points;
@@ -35,7 +37,10 @@ final class Lockstep implements RegionCopier.Skeleton {
   private final Map<Region, Block> starts = new HashMap<>();
   private final Map<LockstepPlan.Zone, Block> zoneStarts = new LinkedHashMap<>();
 
-  /** The region that each thread is at. It is kept up only around guarded regions. */
+  /**
+   * The region that each thread is at, or 0 once it has exited. Outside zones the number may be an
+   * earlier one, since all threads that are left are at the same region.
+   */
   private final Cell position;
 
   /** The region that the work-item's threads have left for, or 0. */
@@ -45,6 +50,12 @@ final class Lockstep implements RegionCopier.Skeleton {
   private final Variable again = new Variable(Type.I32);
 
   private final Variable sum = new Variable(Type.I32);
+
+  /** Whether any of the work-item's threads has exited. */
+  private final Variable lost = new Variable(Type.I32);
+
+  /** What the threads share in the loop over them that is being built. */
+  private SharedWrites writes;
 
   /** Where a thread's turn ends, or null where it goes straight on to the next region. */
   private @Nullable Block endOfTurn;
@@ -71,10 +82,12 @@ final class Lockstep implements RegionCopier.Skeleton {
             ? item.workspace.cell(Type.I32)
             : Cell.of(new Variable(Type.I32));
     copier = new RegionCopier(item, plan.regions, plan::isShared);
+    writes = new SharedWrites(builder, List.of());
   }
 
   void build() {
     List<Region> regions = plan.regions.all();
+    builder.set(lost, builder.i32(0));
     builder.jump(startOf(regions.get(0)));
     for (Region region : regions) {
       if (!plan.isZoneMember(region)) {
@@ -161,7 +174,7 @@ final class Lockstep implements RegionCopier.Skeleton {
       }
       builder.jumpIf(builder.op(Op.EQ, chosen, target.number), startOf(target));
     }
-    builder.exit();
+    item.exit();
   }
 
   private void synchronize(Region region) {
@@ -185,9 +198,13 @@ final class Lockstep implements RegionCopier.Skeleton {
 
   /** Whether a thread is about to run a region. */
   private Value isAt(Region region, ThreadLoop.Turn turn) {
-    return plan.isGuarded(region)
-        ? builder.op(Op.EQ, position.load(builder, turn), region.number)
-        : builder.bool(true);
+    if (!plan.isGuarded(region)) {
+      return builder.bool(true);
+    }
+    Value at = position.load(builder, turn);
+    return plan.isZoneMember(region)
+        ? builder.op(Op.EQ, at, region.number)
+        : builder.op(Op.NE, at, 0);
   }
 
   private boolean usesBoards(Region region) {
@@ -212,29 +229,58 @@ final class Lockstep implements RegionCopier.Skeleton {
         && region.entry.instructions().size() == 1) {
       return;
     }
+    if (gainsFromSecondCopy(region)) {
+      builder.choose(
+          builder.op(Op.EQ, builder.get(lost), 0),
+          () -> runThreads(region, false),
+          () -> runThreads(region, true));
+    } else {
+      runThreads(region, plan.isGuarded(region));
+    }
+  }
+
+  /**
+   * A test such as {@code if (i >= n) return;} takes threads from few blocks. The others run a copy
+   * with no guard, which a CPU vectorises without masks.
+   */
+  private boolean gainsFromSecondCopy(Region region) {
+    return item.shape.isSerial()
+        && item.shape.exact() != null
+        && plan.isGuarded(region)
+        && plan.zoneOf(region) == null
+        && !region.endsThreads
+        && region.blocks.stream().mapToInt(block -> block.instructions().size()).sum()
+            <= MAX_COPIED_INSTRUCTIONS;
+  }
+
+  private void runThreads(Region region, boolean guarded) {
     RegionCopier.Copy copy = copier.prepare(region, this);
     // In a zone, a thread that passes a region by may still need its values.
     if (item.shape.threadsPerItem() == 1 && !plan.isZoneMember(region)) {
       copier.forget(region, item.threads.onlyTurn());
     }
-    boolean choosesAsOne =
-        item.shape.isSerial()
-            && region.targets.size() > 1
-            && plan.zoneOf(region) == null
-            && !plan.losesThreads(region);
-    Runnable restore = choosesAsOne ? copier.restorer(region) : () -> {};
+    boolean takesTurns = item.shape.threadsPerItem() != 1 && !plan.isZoneMember(region);
+    Stream<Variable> shared = Stream.concat(copier.sharedSetIn(region), Stream.of(next));
+    writes = new SharedWrites(builder, takesTurns ? shared.toList() : List.of());
+    boolean lastTurnKnows = !guarded && !region.endsThreads && plan.zoneOf(region) == null;
     item.threads.forEachThread(
         areIndependent(region),
         turn -> {
-          restore.run();
+          writes.restore();
           Block end = builder.graph().newBlock();
           endOfTurn = end;
-          if (plan.isGuarded(region)) {
-            builder.jumpIf(builder.op(Op.NE, position.load(builder, turn), region.number), end);
+          if (guarded) {
+            builder.jumpIf(builder.not(isAt(region, turn)), end);
           }
           copy.build(turn);
           builder.moveTo(end);
+          if (!lastTurnKnows) {
+            writes.gather();
+          }
         });
+    if (!lastTurnKnows) {
+      writes.settle();
+    }
   }
 
   /**
@@ -274,7 +320,9 @@ final class Lockstep implements RegionCopier.Skeleton {
       exchange.post(
           sync.isEmpty() ? builder.i32(-1) : sync.get(0), words, readsMembers(target), turn);
     }
-    if (plan.isGuarded(from) || plan.isGuarded(target)) {
+    if (plan.isZoneMember(from)
+        || plan.isZoneMember(target)
+        || (plan.isGuarded(target) && !plan.isGuarded(from))) {
       position.store(builder, turn, builder.i32(target.number));
     }
     if (endOfTurn == null) {
@@ -297,6 +345,8 @@ final class Lockstep implements RegionCopier.Skeleton {
     }
     if (!from.targets.isEmpty() || plan.isZoneMember(from)) {
       position.store(builder, turn, builder.i32(0));
+      builder.set(lost, builder.op(Op.OR, builder.get(lost), 1));
+      writes.restore();
       if (exchange != null) {
         exchange.threadEnds(turn);
       }

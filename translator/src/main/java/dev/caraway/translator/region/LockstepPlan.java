@@ -59,6 +59,9 @@ final class LockstepPlan {
   private final Map<Region, Zone> zones = new HashMap<>();
   private final Set<Region> afterExits = new HashSet<>();
 
+  /** In or after a head's loop, which warps may leave after different turns with other values. */
+  private final Set<Block> fromLoopsOfHeads = new HashSet<>();
+
   private LockstepPlan(Regions regions, Uniformity uniformity, boolean inTiles) {
     this.inTiles = inTiles;
     this.regions = regions;
@@ -97,6 +100,7 @@ final class LockstepPlan {
       return Optional.empty();
     }
     plan.findExits();
+    plan.findLoopsInHeads();
     return Optional.of(plan);
   }
 
@@ -132,7 +136,10 @@ final class LockstepPlan {
   /** Whether one copy of a value serves all threads of a work-item. */
   boolean isShared(Value value) {
     Region owner = regions.ownerOf(value.block());
-    return owner != null && !isZoneMember(owner) && uniformity.isUniform(value);
+    return owner != null
+        && !isZoneMember(owner)
+        && !fromLoopsOfHeads.contains(value.block())
+        && uniformity.isUniform(value);
   }
 
   /**
@@ -226,6 +233,20 @@ final class LockstepPlan {
             || !target.entry.predecessors().stream()
                 .filter(from.blocks::contains)
                 .allMatch(warpsStayWhole));
+  }
+
+  private void findLoopsInHeads() {
+    Function<Block, List<Block>> within =
+        block ->
+            block.successors().stream().filter(to -> regions.across(block, to) == null).toList();
+    List<Block> entries =
+        zones.keySet().stream().filter(one -> !isZoneMember(one)).map(head -> head.entry).toList();
+    List<Block> repeated =
+        Components.of(entries, within).stream()
+            .filter(component -> Components.isCycle(component, within))
+            .flatMap(List::stream)
+            .toList();
+    Components.of(repeated, within).forEach(fromLoopsOfHeads::addAll);
   }
 
   private void findExits() {

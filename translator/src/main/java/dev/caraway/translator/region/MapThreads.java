@@ -48,6 +48,9 @@ public final class MapThreads {
       boolean stopsAfterFault) {
     SyncPoints points = new SyncPoints(graph);
     Optional<LockstepPlan> plan = LockstepPlan.of(graph, points, shape);
+    if (plan.isEmpty() && shape.inStrips()) {
+      throw new IllegalStateException("strips need lockstep");
+    }
     if (plan.isEmpty() && !returnsFreely(graph, shape) && !stopsAfterFault) {
       // The scheduler has a fault of its own: a deadlock.
       ReportFaults.stopAfterFault(graph, true);

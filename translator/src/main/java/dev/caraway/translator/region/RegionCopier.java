@@ -15,7 +15,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -144,19 +143,13 @@ final class RegionCopier {
     return new Copy(region, skeleton, before);
   }
 
-  /**
-   * Returns what restores, at the start of a turn, the shared phis of a region's targets. A thread
-   * sets only those of the target that it leaves for. The others would seem to be handed from turn
-   * to turn, which keeps a driver from vectorising. All threads must run and leave the same way.
-   */
-  Runnable restorer(Region region) {
-    Map<Variable, Value> before = new LinkedHashMap<>();
-    region.targets.stream()
-        .flatMap(target -> target.entry.phis().stream())
-        .map(shared::get)
-        .filter(Objects::nonNull)
-        .forEach(variable -> before.put(variable, builder.get(variable)));
-    return () -> before.forEach(builder::set);
+  /** What the work-item's threads share, of all that they may set in a region. */
+  Stream<Variable> sharedSetIn(Region region) {
+    Stream<Value> own =
+        region.blocks.stream()
+            .flatMap(block -> Stream.concat(block.phis().stream(), block.instructions().stream()));
+    Stream<Value> handed = region.targets.stream().flatMap(target -> target.entry.phis().stream());
+    return Stream.concat(own, handed).map(shared::get).filter(Objects::nonNull).distinct();
   }
 
   /**
@@ -247,7 +240,7 @@ final class RegionCopier {
       if (value.detail() instanceof Detail.Access access
           && access.space() instanceof Space.Cuda space) {
         List<Value> placed = new ArrayList<>(operands);
-        placed.set(0, item.workspace.addressOf(builder, space, operands.get(0), turn));
+        placed.set(0, item.workspace.addressOf(builder, access, operands.get(0), turn));
         return builder.emit(
             value.op(), value.type(), placed, 0, access.in(item.workspace.spaceOf(space)));
       }

@@ -13,6 +13,7 @@ import dev.caraway.translator.pass.SplitVectors;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,26 +43,47 @@ public final class SpreadLoops {
     this.zoneMembers = zoneMembers;
   }
 
-  public static void run(Graph graph, BlockShape shape, MemoryLayout layout) {
-    SplitVectors.run(graph, access -> true);
-    if ((long) layout.localBytes() * shape.maxThreads() > MAX_LOCAL_BYTES) {
-      return;
-    }
-    Optional<LockstepPlan> plan = LockstepPlan.of(graph, new SyncPoints(graph), shape);
-    Loops loops = new Loops(Dominators.of(graph));
-    List<Block> headers = graph.blocks().stream().filter(loops::isHeader).toList();
-    if (plan.isEmpty() || headers.size() > MAX_LOOPS) {
-      return;
-    }
-    SpreadLoops pass = new SpreadLoops(graph, shape, plan.get().zoneMembers());
-    for (Block header : headers.stream().filter(one -> gains(graph, loops, one)).toList()) {
-      if (!pass.addBarrier(header, 0)) {
-        pass.fenceOff(header);
-      }
-    }
+  /**
+   * What the pass did and found.
+   *
+   * @param spread whether any loop now stands outside the loops over threads
+   * @param rivals the other orders that are worth timing
+   */
+  public record Outcome(boolean spread, Set<ThreadOrder> rivals) {}
+
+  public static Outcome run(Graph graph, BlockShape shape, MemoryLayout layout) {
+    boolean split = SplitVectors.run(graph, access -> true);
+    RivalOrders rivals = new RivalOrders(graph, shape, layout);
+    boolean spread = localsFit(shape, layout) && spreadAll(graph, shape);
+    return new Outcome(spread, rivals.given(spread, split));
   }
 
-  private void fenceOff(Block header) {
+  static boolean localsFit(BlockShape shape, MemoryLayout layout) {
+    return (long) layout.localBytes() * shape.slots() <= MAX_LOCAL_BYTES;
+  }
+
+  /** The headers of the loops that might be spread. */
+  static List<Block> candidates(Graph graph, Loops loops) {
+    List<Block> headers = graph.blocks().stream().filter(loops::isHeader).toList();
+    return headers.size() > MAX_LOOPS
+        ? List.of()
+        : headers.stream().filter(header -> gains(graph, loops, header)).toList();
+  }
+
+  private static boolean spreadAll(Graph graph, BlockShape shape) {
+    Optional<LockstepPlan> plan = LockstepPlan.of(graph, new SyncPoints(graph), shape);
+    if (plan.isEmpty()) {
+      return false;
+    }
+    SpreadLoops pass = new SpreadLoops(graph, shape, plan.get().zoneMembers());
+    boolean spread = false;
+    for (Block header : candidates(graph, new Loops(Dominators.of(graph)))) {
+      spread |= pass.addBarrier(header, 0) || pass.fenceOff(header);
+    }
+    return spread;
+  }
+
+  private boolean fenceOff(Block header) {
     Dominators dominators = Dominators.of(graph);
     int depth = 0;
     for (Block fork = header; !fork.equals(graph.entry()) && depth < MAX_DEPTH; ) {
@@ -74,10 +96,12 @@ public final class SpreadLoops {
       if (addBarrier(meeting, 0)) {
         if (depth < LEAST_DEPTH || !addBarrier(fork, fork.instructions().size() - 1)) {
           meeting.instructions().remove(0);
+          return false;
         }
-        return;
+        return true;
       }
     }
+    return false;
   }
 
   /** The last block at which ways from a branch join. */

@@ -3,6 +3,7 @@ package dev.caraway.translator.region;
 import dev.caraway.translator.Dim3;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Builder;
+import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
@@ -22,8 +23,14 @@ final class ThreadLoop {
    */
   record Turn(Value rank, Value slot, List<Value> index) {}
 
+  /** The words in the widest vector that any CPU has. */
+  private static final int MAX_LANES = 16;
+
   private final Builder builder;
   private final BlockShape shape;
+
+  /** The rank of the first thread in the strip that is running. */
+  private final Variable strip = new Variable(Type.I32);
 
   ThreadLoop(Builder builder, BlockShape shape) {
     this.builder = builder;
@@ -51,7 +58,18 @@ final class ThreadLoop {
    * @param independent whether the turns may run side by side in a vector
    */
   void forEachThread(boolean independent, Consumer<Turn> body) {
-    if (shape.isSerial()) {
+    if (shape.inStrips()) {
+      Value first = builder.get(strip);
+      List<Value> start = indexOf(first);
+      forColumns(
+          builder.i32(shape.stripWidth()),
+          independent,
+          slot -> {
+            List<Value> index =
+                List.of(builder.op(Op.ADD, start.get(0), slot), start.get(1), start.get(2));
+            body.accept(new Turn(builder.op(Op.ADD, first, slot), slot, index));
+          });
+    } else if (shape.isSerial()) {
       forWholeBlock(independent, body);
     } else if (shape.threadsPerItem() == 1) {
       body.accept(onlyTurn());
@@ -80,25 +98,42 @@ final class ThreadLoop {
           Value first = builder.op(Op.MUL, row, size(0));
           Value y = builder.op(Op.REM_U, row, size(1));
           Value z = builder.op(Op.DIV_U, row, size(1));
-          Variable column = builder.variable(builder.i32(0));
-          Block header = builder.graph().newBlock();
-          builder.jump(header);
-          builder.moveTo(header);
-          Value x = builder.get(column);
-          Value rank = builder.op(Op.ADD, first, x);
-          body.accept(new Turn(rank, rank, List.of(x, y, z)));
-          builder.set(column, builder.op(Op.ADD, x, 1));
-          builder.emit(
-              Op.BRANCH,
-              Type.VOID,
-              List.of(builder.op(Op.LT_U, builder.get(column), size(0))),
-              independent ? 1 : 0,
-              null);
-          Block after = builder.graph().newBlock();
-          builder.block().linkTo(header);
-          builder.block().linkTo(after);
-          builder.moveTo(after);
+          forColumns(
+              size(0),
+              independent,
+              x -> {
+                Value rank = builder.op(Op.ADD, first, x);
+                body.accept(new Turn(rank, rank, List.of(x, y, z)));
+              });
         });
+  }
+
+  private void forColumns(Value count, boolean independent, Consumer<Value> body) {
+    Variable column = builder.variable(builder.i32(0));
+    Block header = builder.graph().newBlock();
+    builder.jump(header);
+    builder.moveTo(header);
+    Value x = builder.get(column);
+    body.accept(x);
+    builder.set(column, builder.op(Op.ADD, x, 1));
+    Value more = builder.op(Op.LT_U, builder.get(column), count);
+    builder.emit(Op.BRANCH, Type.VOID, List.of(more), 0, independent ? lanesFor(count) : null);
+    Block after = builder.graph().newBlock();
+    builder.block().linkTo(header);
+    builder.block().linkTo(after);
+    builder.moveTo(after);
+  }
+
+  private Detail.Lanes lanesFor(Value count) {
+    boolean fillsVectors = count.isConstant() && count.immediate() % MAX_LANES == 0;
+    return new Detail.Lanes(
+        shape.order() == ThreadOrder.SCALAR_STRIPS ? 1 : fillsVectors ? MAX_LANES : 0);
+  }
+
+  /** Builds a step to the next strip, and returns whether there is one. */
+  Value nextStrip() {
+    builder.set(strip, builder.op(Op.ADD, builder.get(strip), shape.stripWidth()));
+    return builder.op(Op.LT_U, builder.get(strip), shape.maxThreads());
   }
 
   private Value size(int axis) {

@@ -34,6 +34,10 @@ final class Uniformity {
   private final boolean ofWarp;
 
   private final boolean ofTile;
+
+  /** Whether only a strip of one row runs at a time. */
+  private final boolean inOneRow;
+
   private final Reconvergence anySync;
   private final Reconvergence ownSync;
   private final LaneArithmetic lanes;
@@ -51,6 +55,7 @@ final class Uniformity {
       Graph graph, int group, Reconvergence anySync, Reconvergence ownSync, BlockShape shape) {
     ofWarp = group != WHOLE_BLOCK;
     ofTile = ofWarp && group < Teams.WARP;
+    inOneRow = shape.inStrips();
     this.anySync = anySync;
     this.ownSync = ownSync;
     lanes = new LaneArithmetic(shape, ofWarp ? group : Teams.WARP);
@@ -108,7 +113,8 @@ final class Uniformity {
 
   private boolean isSource(Value value) {
     return switch (value.op()) {
-      case THREAD_INDEX -> !ofWarp || !lanes.isSameInWarp(value);
+      case THREAD_INDEX ->
+          ofWarp ? !lanes.isSameInWarp(value) : !inOneRow || value.immediate() == 0;
       case THREAD_RANK, ATOMIC, VOLATILE_ASSEMBLY, PROCEDURE -> true;
       case PEEK -> !ofWarp;
       case MEMBERS, COMBINE -> !ofTile && (!ofWarp || !hasWholeMask(value));

@@ -48,6 +48,14 @@ final class WorkItem {
     }
   }
 
+  /** Ends the work-item, unless it has another strip of threads to run. */
+  void exit() {
+    if (shape.inStrips()) {
+      builder.jumpIf(threads.nextStrip(), start);
+    }
+    builder.exit();
+  }
+
   Graph finish() {
     builder.moveTo(prologue);
     if (prologueIsShared) {

@@ -110,8 +110,7 @@ public final class Workspace {
     granule = needs.granule();
     localsPerThread = synchronises && shape.threadsPerItem() != 1;
     boolean fits =
-        localStride == 0
-            || takePrivate((long) localStride * (localsPerThread ? slotsPerItem() : 1));
+        localStride == 0 || takePrivate((long) localStride * (localsPerThread ? shape.slots() : 1));
     scratchPerThread = fits ? 0 : localStride;
   }
 
@@ -201,10 +200,6 @@ public final class Workspace {
     return (layout.sharedBytes() + 15) & -16;
   }
 
-  private int slotsPerItem() {
-    return shape.isSerial() ? shape.paddedThreads() : shape.threadsPerItem();
-  }
-
   private boolean takePrivate(long bytes) {
     boolean fits = !persistent && bytes <= privateLeft;
     privateLeft -= fits ? bytes : 0;
@@ -229,8 +224,8 @@ public final class Workspace {
     Type stored = type == Type.BOOL ? Type.I32 : type;
     String name = "kept" + arrays++;
     Space slots =
-        takePrivate((long) stored.bytes() * slotsPerItem())
-            ? new Space.Slots(name, stored, slotsPerItem())
+        takePrivate((long) stored.bytes() * shape.slots())
+            ? new Space.Slots(name, stored, shape.slots())
             : null;
     Area area = slots == null ? area(name, stored.bytes() * shape.paddedThreads()) : null;
     return new Cell() {
@@ -258,7 +253,7 @@ public final class Workspace {
   /** The OpenCL memory that holds CUDA's shared or local memory. */
   Space spaceOf(Space.Cuda space) {
     if (space == Space.Cuda.LOCAL) {
-      int copies = localsPerThread ? slotsPerItem() : 1;
+      int copies = localsPerThread ? shape.slots() : 1;
       return scratchPerThread > 0
           ? SCRATCH
           : new Space.Bytes("locals", false, Math.max(16, localStride * copies));
@@ -270,22 +265,20 @@ public final class Workspace {
         : new Space.Bytes("shared", true, Math.max(16, paddedSharedBytes(layout)));
   }
 
-  Value addressOf(Builder builder, Space.Cuda space, Value offset, ThreadLoop.Turn turn) {
+  Value addressOf(Builder builder, Detail.Access access, Value offset, ThreadLoop.Turn turn) {
+    Space.Cuda space = (Space.Cuda) access.space();
     if (!spaceOf(space).equals(SCRATCH)) {
-      return space == Space.Cuda.LOCAL && localsPerThread
-          ? builder.op(Op.ADD, builder.op(Op.MUL, turn.slot(), localStride), offset)
-          : offset;
+      if (space != Space.Cuda.LOCAL || !localsPerThread) {
+        return offset;
+      }
+      return granule > 0
+          ? interleaved(builder, access, offset, turn.slot(), builder.i32(shape.slots()))
+          : builder.op(Op.ADD, builder.op(Op.MUL, turn.slot(), localStride), offset);
     }
     Value start;
     if (space == Space.Cuda.LOCAL && granule > 0) {
-      Value row = builder.op(Op.MUL, builder.op(Op.AND, offset, -granule), threadsInWarps(builder));
-      Value column =
-          builder.op(
-              Op.ADD,
-              builder.op(Op.MUL, turn.rank(), granule),
-              builder.op(Op.AND, offset, granule - 1));
-      return builder.op(
-          Op.ADD, blockScratch(builder), wide(builder, builder.op(Op.ADD, row, column)));
+      Value place = interleaved(builder, access, offset, turn.rank(), threadsInWarps(builder));
+      return builder.op(Op.ADD, blockScratch(builder), wide(builder, place));
     } else if (space == Space.Cuda.LOCAL) {
       start = builder.op(Op.MUL, wide(builder, turn.rank()), localStride);
     } else {
@@ -299,6 +292,14 @@ public final class Workspace {
     }
     return builder.op(
         Op.ADD, builder.op(Op.ADD, blockScratch(builder), start), wide(builder, offset));
+  }
+
+  /** Where a thread's local bytes lie, if all threads have the same granule side by side. */
+  private Value interleaved(
+      Builder builder, Detail.Access access, Value offset, Value thread, Value threads) {
+    Value within = builder.op(Op.AND, offset, granule - access.bytes());
+    Value row = builder.op(Op.MUL, builder.op(Op.SUB, offset, within), threads);
+    return builder.op(Op.ADD, row, builder.op(Op.ADD, builder.op(Op.MUL, thread, granule), within));
   }
 
   private Value blockScratch(Builder builder) {

@@ -39,9 +39,9 @@ final class Listing {
         add(signature.name(), kernel.program());
         if (specialised) {
           Launch launch = launchOf(signature);
-          add(
-              signature.name() + ", specialised",
-              kernel.specialize(launch, launch).orElseThrow().program());
+          for (KernelProgram program : kernel.specialize(launch, launch).orElseThrow().programs()) {
+            add(signature.name() + ", specialised", program);
+          }
         }
       } catch (TranslationException refusal) {
         kernels.append(describe(refusal));
