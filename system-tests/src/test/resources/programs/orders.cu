@@ -45,3 +45,14 @@ extern "C" __global__ void tallies(int n, int width, const unsigned* in, unsigne
   for (int j = 0; j < width; j++) digest = digest * 31 + bytes[j & 7] + words[j & 7] + (unsigned)(longs[j & 7] >> 24);
   out[i] = digest;
 }
+
+// Two threads of the second block stray, each at another load. The earlier one has the later load.
+extern "C" __global__ void strays(int n, int width, const unsigned* in, unsigned* out) {
+  int i = thread_in_grid();
+  unsigned sum = 0;
+  for (int j = 0; j < width; j++) {
+    sum += in[in[j] % n + (i == 199 && j == 5) * n * width];
+    sum += in[in[j + 1] % n + (i == 198 && j == 5) * n * width];
+  }
+  out[i] = sum;
+}

@@ -145,7 +145,7 @@ void k0_transpose_and_scale(
         goto b0;
       }
       v29 = *(__local any_uint *)(shared + (int)v28);
-      v30 = v10 + ((uint)((int)(v3 + 5u) % (int)block_x) << 1u);
+      v30 = v10 + (((v3 + 5u) % block_x) << 1u);
       v31 = v30 - 1024u;
       v44 = (ulong)(int)v31 + 0x804000000000ul;
       if (v20 <= v31) {
@@ -244,7 +244,7 @@ void k0_transpose_and_scale(
       v10 = (v9 + ((uint)((int)v3 >> 3u) << 2u)) - 1024u;
       v11 = *(__local any_uint *)(shared + (int)v10);
       v12 = *(__local any_uint *)(shared + ((int)(v3 << 2u) + 544l));
-      v13 = ((uint)((int)(v3 + 5u) % 128) << 1u) + 1056u;
+      v13 = (((v3 + 5u) & 127u) << 1u) + 1056u;
       v16 = *(__local any_ushort *)(shared + (int)v13);
       *(__global any_uint *)(buffer8 + (long)((ulong)(v4 + v3) * 4ul)) = (v12 * (uint)(short)v16) + v11;
       v14 = v3 + 1u;

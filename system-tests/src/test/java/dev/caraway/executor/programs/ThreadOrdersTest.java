@@ -1,6 +1,7 @@
 package dev.caraway.executor.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.caraway.executor.Specializing;
 import dev.caraway.testing.Slow;
@@ -22,6 +23,7 @@ class ThreadOrdersTest {
   private static final int BLOCKS = 3;
   private static final int COLUMNS = 48;
   private static final int ROWS = 3;
+  private static final int THREADS = BLOCKS * COLUMNS * ROWS;
   private static final int USED = 2 * COLUMNS * ROWS + COLUMNS + 5;
   private static final int WIDTH = 23;
   private static final int[] IN = new Random(1).ints(USED * WIDTH, 0, Integer.MAX_VALUE).toArray();
@@ -97,13 +99,28 @@ class ThreadOrdersTest {
         });
   }
 
+  @Test
+  void theFirstThreadToStrayIsNamed() {
+    for (int launch = 0; launch < ORDERS; launch++) {
+      assertThatThrownBy(() -> run("strays"))
+          .hasMessageContaining("orders.cu:55")
+          .hasMessageContaining("thread (6, 1, 0)");
+    }
+  }
+
   private static int[] row(int thread, int length) {
     return Arrays.copyOfRange(IN, thread * WIDTH, thread * WIDTH + length);
   }
 
   /** A variant's programs take turns, so each launch runs another. */
   private static void check(String kernel, IntUnaryOperator model) {
-    int threads = BLOCKS * COLUMNS * ROWS;
+    int[] expected = Arrays.copyOf(IntStream.range(0, USED).map(model).toArray(), THREADS);
+    for (int launch = 0; launch < ORDERS; launch++) {
+      assertThat(run(kernel)).as("launch %d", launch).isEqualTo(expected);
+    }
+  }
+
+  private static int[] run(String kernel) {
     String job =
         """
         {"module": "m", "outputs": ["out"],
@@ -111,12 +128,7 @@ class ThreadOrdersTest {
          "steps": [{"op": "launch", "kernel": "%s", "grid": [%d], "block": [%d, %d],
                     "args": [%d, %d, {"buffer": "in"}, {"buffer": "out"}]}]}
         """
-            .formatted(Arrays.toString(IN), threads, kernel, BLOCKS, COLUMNS, ROWS, USED, WIDTH);
-    int[] expected = Arrays.copyOf(IntStream.range(0, USED).map(model).toArray(), threads);
-    for (int launch = 0; launch < ORDERS; launch++) {
-      assertThat(jobs.run("orders.ptx", ptx, job).words("out"))
-          .as("launch %d", launch)
-          .isEqualTo(expected);
-    }
+            .formatted(Arrays.toString(IN), THREADS, kernel, BLOCKS, COLUMNS, ROWS, USED, WIDTH);
+    return jobs.run("orders.ptx", ptx, job).words("out");
   }
 }

@@ -3,6 +3,7 @@ package dev.caraway.translator.analysis;
 import dev.caraway.translator.ir.Op;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,15 @@ final class RangeArithmetic {
 
   private static @Nullable Range unwrapped(Value value, Function<Value, Range> ranges) {
     return switch (value.op()) {
-      case ADD, SUB, MUL ->
-          ranges.apply(value.operand(0)).apply(value.op(), ranges.apply(value.operand(1)));
+      case ADD, SUB, MUL -> {
+        Range left = ranges.apply(value.operand(0));
+        Value divisor = divisorOfRemainder(value);
+        Range remainder =
+            divisor == null ? null : binary(Op.REM_S, value.type(), left, ranges.apply(divisor));
+        yield remainder != null
+            ? remainder
+            : left.apply(value.op(), ranges.apply(value.operand(1)));
+      }
       case MIN_S,
           MIN_U,
           MAX_S,
@@ -61,6 +69,21 @@ final class RangeArithmetic {
           highProduct(value, ranges.apply(value.operand(0)), ranges.apply(value.operand(1)));
       default -> null;
     };
+  }
+
+  /**
+   * Where compilers have {@code x / n} already, they spell {@code x % n} as {@code x - x / n * n}.
+   */
+  private static @Nullable Value divisorOfRemainder(Value value) {
+    Value product = value.operand(1);
+    if (value.op() != Op.SUB || product.op() != Op.MUL) {
+      return null;
+    }
+    Value quotient = product.operand(0);
+    return (quotient.op() == Op.DIV_S || quotient.op() == Op.DIV_U)
+            && quotient.operands().equals(List.of(value.operand(0), product.operand(1)))
+        ? product.operand(1)
+        : null;
   }
 
   private static @Nullable Range highProduct(Value value, Range a, Range b) {

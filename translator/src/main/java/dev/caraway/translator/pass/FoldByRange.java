@@ -6,6 +6,7 @@ import dev.caraway.translator.analysis.Alignments;
 import dev.caraway.translator.analysis.Range;
 import dev.caraway.translator.analysis.Ranges;
 import dev.caraway.translator.ir.Block;
+import dev.caraway.translator.ir.Builder;
 import dev.caraway.translator.ir.Dominators;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +55,7 @@ public final class FoldByRange {
   private final Ranges ranges;
   private final Map<Block, Long> counted = new LinkedHashMap<>();
 
-  private final Map<Value, Quotient> narrowed = new HashMap<>();
+  private final Map<Value, Function<Builder, Value>> cheaper = new HashMap<>();
 
   private FoldByRange(Graph graph, Dominators dominators, Geometry geometry) {
     this.graph = graph;
@@ -67,7 +69,7 @@ public final class FoldByRange {
     dominators.order().stream()
         .sorted(Comparator.comparingInt(dominators::preorder))
         .forEach(pass::visit);
-    pass.narrowQuotients();
+    pass.replaceDivisions();
     pass.counted.forEach((header, repeats) -> CountLoop.run(graph, dominators, header, repeats));
   }
 
@@ -76,9 +78,7 @@ public final class FoldByRange {
     ranges.repeats().ifPresent(count -> counted.put(block, count));
     for (Value value : block.instructions()) {
       Cancellation.check();
-      Quotient.of(value)
-          .flatMap(wide -> wide.narrowed(ranges.of(wide.dividend())))
-          .ifPresent(narrow -> narrowed.put(value, narrow));
+      noteCheaperDivision(value);
       if (value.op() == Op.BRANCH || value.op() == Op.FAIL_IF || value.op() == Op.SELECT) {
         // The condition may be older than the tests that decide it here.
         Range condition = ranges.of(value.operand(0));
@@ -95,14 +95,23 @@ public final class FoldByRange {
     ranges.leave();
   }
 
-  private void narrowQuotients() {
-    if (!narrowed.isEmpty()) {
+  private void noteCheaperDivision(Value value) {
+    Quotient.of(value)
+        .flatMap(wide -> wide.narrowed(ranges.of(wide.dividend())))
+        .ifPresent(narrow -> cheaper.put(value, builder -> narrow.build(builder, value.type())));
+    if ((value.op() == Op.DIV_S || value.op() == Op.REM_S)
+        && value.operands().stream().allMatch(operand -> ranges.of(operand).isNatural())) {
+      Op unsigned = value.op() == Op.DIV_S ? Op.DIV_U : Op.REM_U;
+      cheaper.put(value, builder -> builder.op(unsigned, value.operand(0), value.operand(1)));
+    }
+  }
+
+  private void replaceDivisions() {
+    if (!cheaper.isEmpty()) {
       Rewriter.rewrite(
           graph,
           (builder, value) ->
-              narrowed.containsKey(value)
-                  ? List.of(narrowed.get(value).build(builder, value.type()))
-                  : null);
+              cheaper.containsKey(value) ? List.of(cheaper.get(value).apply(builder)) : null);
     }
   }
 

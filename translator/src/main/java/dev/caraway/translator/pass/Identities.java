@@ -160,7 +160,11 @@ final class Identities {
   }
 
   private @Nullable Value truncate(Value a, Type type) {
-    if (a.op() != Op.ZERO_EXTEND
+    if (type == Type.I32 && hasConstant(a, Op.ADD)) {
+      // The start of local memory is added to a pointer, and taken off its offset again.
+      Value rest = maker.make(Op.TRUNCATE, type, a.operand(0));
+      return withConstant(Op.ADD, rest, a.operand(1).immediate());
+    } else if (a.op() != Op.ZERO_EXTEND
         && a.op() != Op.SIGN_EXTEND
         && a.op() != Op.TRUNCATE
         && a.op() != Op.JOIN) {

@@ -369,7 +369,7 @@ final class Steps {
     if (applies(shape.order() != ThreadOrder.ONE_BY_ONE)) {
       SpreadLoops.Outcome outcome = SpreadLoops.run(graph, shape, requireNonNull(layout));
       rivalOrders = outcome.rivals();
-      if (outcome.spread() && shape.order() != ThreadOrder.SCALAR_STRIPS) {
+      if (outcome.spread() && shape.order().favoursVectors()) {
         localGranule = Workspace.granuleOf(graph);
       }
     }

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,11 @@ final class Lockstep implements RegionCopier.Skeleton {
 
   /** What the threads share in the loop over them that is being built. */
   private SharedWrites writes;
+
+  /** Whether that loop's checks wait for its end. */
+  private boolean checksWait;
+
+  private @Nullable TurnChecks checks;
 
   /** Where a thread's turn ends, or null where it goes straight on to the next region. */
   private @Nullable Block endOfTurn;
@@ -249,8 +255,8 @@ final class Lockstep implements RegionCopier.Skeleton {
         && plan.isGuarded(region)
         && plan.zoneOf(region) == null
         && !region.endsThreads
-        && region.blocks.stream().mapToInt(block -> block.instructions().size()).sum()
-            <= MAX_COPIED_INSTRUCTIONS;
+        && region.instructions().anyMatch(value -> value.op() != Op.SYNC && value.op() != Op.JUMP)
+        && region.instructions().count() <= MAX_COPIED_INSTRUCTIONS;
   }
 
   private void runThreads(Region region, boolean guarded) {
@@ -263,8 +269,7 @@ final class Lockstep implements RegionCopier.Skeleton {
     Stream<Variable> shared = Stream.concat(copier.sharedSetIn(region), Stream.of(next));
     writes = new SharedWrites(builder, takesTurns ? shared.toList() : List.of());
     boolean lastTurnKnows = !guarded && !region.endsThreads && plan.zoneOf(region) == null;
-    item.threads.forEachThread(
-        areIndependent(region),
+    Consumer<ThreadLoop.Turn> body =
         turn -> {
           writes.restore();
           Block end = builder.graph().newBlock();
@@ -277,10 +282,27 @@ final class Lockstep implements RegionCopier.Skeleton {
           if (!lastTurnKnows) {
             writes.gather();
           }
-        });
+        };
+    checksWait =
+        item.shape.order().favoursVectors()
+            && region.instructions().anyMatch(value -> value.op() == Op.FAIL_IF)
+            && areIndependent(region)
+            && plan.regions.repeatedIn(region).isEmpty();
+    if (checksWait) {
+      checks().forEachThread(body);
+    } else {
+      item.threads.forEachThread(areIndependent(region), body);
+    }
     if (!lastTurnKnows) {
       writes.settle();
     }
+  }
+
+  private TurnChecks checks() {
+    if (checks == null) {
+      checks = new TurnChecks(item);
+    }
+    return checks;
   }
 
   /**
@@ -288,8 +310,8 @@ final class Lockstep implements RegionCopier.Skeleton {
    * store to one place for all gains nothing from a vector, and can crash LLVM's vectoriser.
    */
   private boolean areIndependent(Region region) {
-    return region.blocks.stream()
-        .flatMap(block -> block.instructions().stream())
+    return region
+        .instructions()
         .noneMatch(
             value ->
                 value.op() == Op.FENCE
@@ -352,6 +374,15 @@ final class Lockstep implements RegionCopier.Skeleton {
       }
     }
     builder.jump(endOfTurn);
+  }
+
+  @Override
+  public void check(Value check, List<Value> operands) {
+    if (checksWait) {
+      checks().add(check, operands);
+    } else {
+      builder.copy(check, operands);
+    }
   }
 
   @Override

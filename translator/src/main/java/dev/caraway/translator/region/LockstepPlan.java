@@ -236,17 +236,12 @@ final class LockstepPlan {
   }
 
   private void findLoopsInHeads() {
-    Function<Block, List<Block>> within =
-        block ->
-            block.successors().stream().filter(to -> regions.across(block, to) == null).toList();
-    List<Block> entries =
-        zones.keySet().stream().filter(one -> !isZoneMember(one)).map(head -> head.entry).toList();
     List<Block> repeated =
-        Components.of(entries, within).stream()
-            .filter(component -> Components.isCycle(component, within))
-            .flatMap(List::stream)
+        zones.keySet().stream()
+            .filter(region -> !isZoneMember(region))
+            .flatMap(head -> regions.repeatedIn(head).stream())
             .toList();
-    Components.of(repeated, within).forEach(fromLoopsOfHeads::addAll);
+    Components.of(repeated, regions::within).forEach(fromLoopsOfHeads::addAll);
   }
 
   private void findExits() {

@@ -2,8 +2,10 @@ package dev.caraway.translator.region;
 
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Detail;
+import dev.caraway.translator.ir.Value;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Code with one way in and no sync inside. */
@@ -26,6 +28,10 @@ final class Region {
     this.number = number;
     this.entry = entry;
     this.sync = sync;
+  }
+
+  Stream<Value> instructions() {
+    return blocks.stream().flatMap(block -> block.instructions().stream());
   }
 
   boolean followsBarrier() {

@@ -41,6 +41,9 @@ final class RegionCopier {
 
     void end(Region from, ThreadLoop.Turn turn);
 
+    /** Builds a check, with these operands. */
+    void check(Value check, List<Value> operands);
+
     /** A result of the latest sync: PEEK, MEMBERS, COMBINE, TEAM_RESULT or BARRIER_SUM. */
     Value readSync(Region region, Value reader, List<Value> operands, ThreadLoop.Turn turn);
   }
@@ -218,6 +221,7 @@ final class RegionCopier {
         switch (value.op()) {
           case SYNC -> sync = operands;
           case EXIT -> skeleton.end(region, turn);
+          case FAIL_IF -> skeleton.check(value, operands);
           case JUMP -> follow(block, block.successor(0), sync, turn);
           case BRANCH -> {
             List<Block> arms = List.of(builder.graph().newBlock(), builder.graph().newBlock());

@@ -1,6 +1,7 @@
 package dev.caraway.translator.region;
 
 import dev.caraway.translator.Cancellation;
+import dev.caraway.translator.analysis.Components;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Value;
@@ -79,6 +80,19 @@ final class Regions {
     return stays ? null : byEntry.get(to);
   }
 
+  /** The ways from a block that stay in its region. */
+  List<Block> within(Block block) {
+    return block.successors().stream().filter(to -> across(block, to) == null).toList();
+  }
+
+  /** The blocks that a thread may run more than once in one run through a region. */
+  List<Block> repeatedIn(Region region) {
+    return Components.of(List.of(region.entry), this::within).stream()
+        .filter(component -> Components.isCycle(component, this::within))
+        .flatMap(List::stream)
+        .toList();
+  }
+
   private boolean leavesAsOne(Block block) {
     return owned.test(block) && convergent.test(block);
   }
@@ -112,10 +126,7 @@ final class Regions {
   }
 
   private void collect(Region region) {
-    region.blocks.addAll(
-        Graph.reversePostOrder(
-            region.entry,
-            block -> block.successors().stream().filter(to -> across(block, to) == null).toList()));
+    region.blocks.addAll(Graph.reversePostOrder(region.entry, this::within));
     points.budget().spend((long) BYTES_PER_MEMBER * region.blocks.size());
     for (Block block : region.blocks) {
       region.endsThreads |= block.successors().isEmpty();

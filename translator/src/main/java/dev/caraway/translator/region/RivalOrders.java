@@ -4,13 +4,14 @@ import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.analysis.RowSteps;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Dominators;
-import dev.caraway.translator.ir.Graph;
 import dev.caraway.translator.ir.Op;
+import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.pass.MemoryLayout;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the orders of threads that might beat {@link ThreadOrder#WHOLE_BLOCK}. Each costs a build,
@@ -26,22 +27,29 @@ final class RivalOrders {
   private final boolean scatters;
   private final boolean endsUnevenly;
 
-  /** Looks at a graph whose loops are not spread yet. */
-  RivalOrders(Graph graph, BlockShape shape, MemoryLayout layout) {
+  /**
+   * Looks at a graph whose loops are not spread yet.
+   *
+   * @param usual its blocks, but for rare paths
+   * @param headers those of the loops that may be spread
+   */
+  RivalOrders(
+      Dominators dominators,
+      Set<Block> usual,
+      List<Block> headers,
+      BlockShape shape,
+      MemoryLayout layout) {
     this.shape = shape;
     this.layout = layout;
-    Dominators dominators = Dominators.of(graph);
     Loops loops = new Loops(dominators);
     RowSteps steps = new RowSteps(dominators);
-    Set<Block> headers = Set.copyOf(SpreadLoops.candidates(graph, loops));
-    List<Block> repeated = new ArrayList<>(dominators.order());
-    repeated.removeIf(
-        block -> loops.headerOf(block) == null || !headers.contains(loops.headerOf(block)));
-    waits = graph.contains(value -> value.op() == Op.SYNC);
+    List<Block> repeated =
+        usual.stream()
+            .filter(block -> headers.stream().anyMatch(one -> one.equals(loops.headerOf(block))))
+            .toList();
+    waits = codeOf(dominators.order()).anyMatch(value -> value.op() == Op.SYNC);
     hasLoops = !repeated.isEmpty();
-    scatters =
-        (hasLoops ? repeated : dominators.order())
-            .stream().flatMap(block -> block.instructions().stream()).anyMatch(steps::scatters);
+    scatters = codeOf(hasLoops ? repeated : usual).anyMatch(steps::scatters);
     endsUnevenly =
         repeated.stream()
             .filter(loops::mayLeave)
@@ -65,6 +73,10 @@ final class RivalOrders {
       rivals.add(ThreadOrder.SCALAR_STRIPS);
     }
     return rivals;
+  }
+
+  private static Stream<Value> codeOf(Collection<Block> blocks) {
+    return blocks.stream().flatMap(block -> block.instructions().stream());
   }
 
   /** A strip cannot wait for threads of a later one. */

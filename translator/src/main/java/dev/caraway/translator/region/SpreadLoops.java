@@ -1,6 +1,7 @@
 package dev.caraway.translator.region;
 
 import dev.caraway.translator.analysis.Loops;
+import dev.caraway.translator.analysis.RarePath;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Dominators;
@@ -11,6 +12,7 @@ import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.pass.MemoryLayout;
 import dev.caraway.translator.pass.SplitVectors;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  * Shapes a block's code for a CPU's vector units, where each lane is a thread. A driver vectorises
  * only innermost loops of scalar accesses, so a loop that all threads repeat together gets a
  * barrier, which is free there and puts the loop outside the loops over threads. A loop that few
- * threads reach, as in nvcc's sine of a huge angle, is fenced off by two barriers instead.
+ * threads reach is deferred, or else fenced off by two barriers.
  */
 public final class SpreadLoops {
   /** Each loop costs a few analyses of the whole kernel. */
   private static final int MAX_LOOPS = 16;
+
+  private static final int MAX_RARE_PATHS = 32;
 
   /** With a barrier each thread needs its own local arrays, and more than this leave the cache. */
   private static final int MAX_LOCAL_BYTES = 64 << 10;
@@ -53,8 +57,35 @@ public final class SpreadLoops {
 
   public static Outcome run(Graph graph, BlockShape shape, MemoryLayout layout) {
     boolean split = SplitVectors.run(graph, access -> true);
-    RivalOrders rivals = new RivalOrders(graph, shape, layout);
-    boolean spread = localsFit(shape, layout) && spreadAll(graph, shape);
+    // This cuts blocks at their syncs, so it comes before any is remembered.
+    Optional<LockstepPlan> plan = LockstepPlan.of(graph, new SyncPoints(graph), shape);
+    Dominators dominators = Dominators.of(graph);
+    Loops loops = new Loops(dominators);
+    List<RarePath> rare = RarePath.allIn(dominators, loops);
+    Set<Block> usual = new LinkedHashSet<>(dominators.order());
+    rare.forEach(path -> usual.removeAll(path.blocks()));
+    List<Block> headers = usual.stream().filter(loops::isHeader).toList();
+    List<Block> wanted =
+        headers.size() > MAX_LOOPS
+            ? List.of()
+            : headers.stream().filter(header -> gains(graph, loops, header)).toList();
+    RivalOrders rivals = new RivalOrders(dominators, usual, wanted, shape, layout);
+    boolean spread = false;
+    if (plan.isPresent()
+        && localsFit(shape, layout)
+        && headers.size() <= MAX_LOOPS
+        && rare.size() <= MAX_RARE_PATHS) {
+      SpreadLoops pass = new SpreadLoops(graph, shape, plan.get().zoneMembers());
+      for (Block header : wanted) {
+        spread |= pass.addBarrier(header, 0) || pass.fenceOff(header);
+      }
+      for (RarePath path : rare) {
+        spread |=
+            pass.defer(path)
+                || pass.fenceOff(
+                    path.blocks().stream().filter(loops::isHeader).findFirst().orElseThrow());
+      }
+    }
     return new Outcome(spread, rivals.given(spread, split));
   }
 
@@ -62,25 +93,16 @@ public final class SpreadLoops {
     return (long) layout.localBytes() * shape.slots() <= MAX_LOCAL_BYTES;
   }
 
-  /** The headers of the loops that might be spread. */
-  static List<Block> candidates(Graph graph, Loops loops) {
-    List<Block> headers = graph.blocks().stream().filter(loops::isHeader).toList();
-    return headers.size() > MAX_LOOPS
-        ? List.of()
-        : headers.stream().filter(header -> gains(graph, loops, header)).toList();
-  }
-
-  private static boolean spreadAll(Graph graph, BlockShape shape) {
-    Optional<LockstepPlan> plan = LockstepPlan.of(graph, new SyncPoints(graph), shape);
-    if (plan.isEmpty()) {
+  private boolean defer(RarePath path) {
+    List<Block> exits = path.exits();
+    if (exits.size() != 1
+        || !DeferRarePath.suits(path, exits.get(0), Dominators.of(graph))
+        || !addBarrier(exits.get(0), 0)) {
       return false;
     }
-    SpreadLoops pass = new SpreadLoops(graph, shape, plan.get().zoneMembers());
-    boolean spread = false;
-    for (Block header : candidates(graph, new Loops(Dominators.of(graph)))) {
-      spread |= pass.addBarrier(header, 0) || pass.fenceOff(header);
-    }
-    return spread;
+    exits.get(0).instructions().remove(0);
+    DeferRarePath.run(graph, path, exits.get(0));
+    return true;
   }
 
   private boolean fenceOff(Block header) {

@@ -20,4 +20,9 @@ public enum ThreadOrder {
   ThreadOrder(int stripWidth) {
     this.stripWidth = stripWidth;
   }
+
+  /** Whether code is bent to suit a vector of threads, at some cost to threads that run alone. */
+  public boolean favoursVectors() {
+    return this == WHOLE_BLOCK || this == VECTOR_STRIPS;
+  }
 }

@@ -188,6 +188,11 @@ final class ThreadScheduler implements RegionCopier.Skeleton {
   }
 
   @Override
+  public void check(Value check, List<Value> operands) {
+    builder.copy(check, operands);
+  }
+
+  @Override
   public Value readSync(Region region, Value reader, List<Value> operands, ThreadLoop.Turn turn) {
     return switch (reader.op()) {
       case PEEK ->
