@@ -23,6 +23,7 @@ static thread_local uint3 threadIdx, blockIdx, blockDim, gridDim;
 inline float3 make_float3(float x, float y, float z) { return {x, y, z}; }
 inline uint4 make_uint4(unsigned x, unsigned y, unsigned z, unsigned w) { return {x, y, z, w}; }
 inline float4 make_float4(float x, float y, float z, float w) { return {x, y, z, w}; }
+inline int min(int a, int b) { return a < b ? a : b; }
 inline float norm3df(float x, float y, float z) { return sqrtf(x * x + y * y + z * z); }
 
 inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {

@@ -54,10 +54,26 @@ def crowded_sums(gpu: bool) -> Workload:
 
 
 @workload
+def edit_distances(gpu: bool) -> Workload:
+    n, length = 1 << (18 if gpu else 13), 32
+    buffers = {"pairs": integers(2 * length * n, 4, np.uint8), "distances": zeros(n, i32)}
+    launch = Launch("edit_distances", (n // 128,), (128,), (i32(n), i32(length), *buffers))
+    return Workload(buffers, [launch], {"distances": 0})
+
+
+@workload
 def escape_times(gpu: bool) -> Workload:
     side = 4096 if gpu else 512
     launch = over_image("escape_times", side, (16, 16), i32(side), i32(200), "times")
     return Workload({"times": zeros(side * side, i32)}, [launch], {"times": 0})
+
+
+@workload
+def fir_filter(gpu: bool) -> Workload:
+    size, taps = 1 << (24 if gpu else 20), 31
+    buffers = {"taps": uniform(taps), "in": uniform(size), "out": zeros(size)}
+    launch = Launch("fir_filter", (size // 256,), (256,), (i32(size - taps), i32(taps), *buffers))
+    return Workload(buffers, [launch], {"out": 1e-6})
 
 
 @workload
@@ -90,6 +106,13 @@ def kepler(gpu: bool) -> Workload:
 
 
 @workload
+def lower_bounds(gpu: bool) -> Workload:
+    n, count = 1 << (23 if gpu else 18), 50000
+    buffers = {"sorted": np.sort(integers(count, 1 << 32)), "keys": integers(n, 1 << 32), "places": zeros(n, i32)}
+    return Workload(buffers, [Launch("lower_bounds", (n // 256,), (256,), (i32(count), *buffers))], {"places": 0})
+
+
+@workload
 def monte_carlo(gpu: bool) -> Workload:
     n = 1 << (20 if gpu else 12)
     launch = Launch("monte_carlo", (n // 128,), (128,), (i32(64), "prices"))
@@ -101,6 +124,24 @@ def naive_gemm(gpu: bool) -> Workload:
     n = 2048 if gpu else 288
     launch = over_image("naive_gemm", n, (32, 8), i32(n), f32(1.25), "a", "b", "c")
     return Workload({"a": uniform(n * n), "b": uniform(n * n), "c": zeros(n * n)}, [launch], {"c": 1e-5})
+
+
+@workload
+def nearest_centres(gpu: bool) -> Workload:
+    n, dimensions, count = 1 << (20 if gpu else 15), 16, 32
+    # Whole numbers give exact distances, so that rounding breaks no tie.
+    points, centres = (integers(rows * dimensions, 100).astype(f32) for rows in (n, count))
+    buffers = {"points": points, "centres": centres, "nearest": zeros(n, i32)}
+    launch = Launch("nearest_centres", (n // 256,), (256,), (i32(dimensions), i32(count), *buffers))
+    return Workload(buffers, [launch], {"nearest": 0})
+
+
+@workload
+def plain_dft(gpu: bool) -> Workload:
+    n, count = 1 << (18 if gpu else 12), 500
+    buffers = {"samples": uniform(count), "real": zeros(n), "imaginary": zeros(n)}
+    launch = Launch("plain_dft", (n // 256,), (256,), (i32(n), i32(count), *buffers))
+    return Workload(buffers, [launch], {"real": 1e-5, "imaginary": 1e-5})
 
 
 @workload
@@ -118,6 +159,13 @@ def rotary_halves(gpu: bool) -> Workload:
 
 
 @workload
+def row_checksums(gpu: bool) -> Workload:
+    n, width = 1 << (17 if gpu else 14), 1500
+    buffers = {"rows": integers(n * width, 256, np.uint8), "sums": zeros(n, np.uint32)}
+    return Workload(buffers, [Launch("row_checksums", (n // 128,), (128,), (i32(width), *buffers))], {"sums": 0})
+
+
+@workload
 def row_extremes(gpu: bool) -> Workload:
     n = 1 << (24 if gpu else 20)
     buffers = {"in": uniform(n), "out": zeros(n)}
@@ -132,6 +180,13 @@ def row_pointers(gpu: bool) -> Workload:
     buffers |= {"in_rows": zeros(side, np.uint64), "out_rows": zeros(side, np.uint64)}
     launch = over_image("smooth", side, (32, 8), i32(side), "in_rows", "out_rows")
     return Workload(buffers, [launch], {"out": 1e-6}, setup=setup)
+
+
+@workload
+def row_products(gpu: bool) -> Workload:
+    n, width = 1 << (16 if gpu else 12), 1000
+    buffers = {"matrix": uniform(n * width), "vector": uniform(width), "out": zeros(n)}
+    return Workload(buffers, [Launch("row_products", (n // 128,), (128,), (i32(width), *buffers))], {"out": 1e-5})
 
 
 @workload

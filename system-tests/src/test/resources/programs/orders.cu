@@ -56,3 +56,13 @@ extern "C" __global__ void strays(int n, int width, const unsigned* in, unsigned
   }
   out[i] = sum;
 }
+
+extern "C" __global__ void byte_sums(int n, int width, const unsigned* in, unsigned* out) {
+  int i = thread_in_grid();
+  if (i >= n) return;
+  const unsigned char* row = (const unsigned char*)in + 3 * i;
+  unsigned sum = 0;
+#pragma unroll 8
+  for (long j = 0; j < 20 * width; j++) sum += row[j];
+  out[i] = sum;
+}

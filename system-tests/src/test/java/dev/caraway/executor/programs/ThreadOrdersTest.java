@@ -100,6 +100,19 @@ class ThreadOrdersTest {
   }
 
   @Test
+  void aThreadMayWalkALongRowOfBytes() {
+    check(
+        "byte_sums",
+        thread -> {
+          int sum = 0;
+          for (int at = 3 * thread; at < 3 * thread + 20 * WIDTH; at++) {
+            sum += (IN[at / 4] >>> (at % 4 * 8)) & 255;
+          }
+          return sum;
+        });
+  }
+
+  @Test
   void theFirstThreadToStrayIsNamed() {
     for (int launch = 0; launch < ORDERS; launch++) {
       assertThatThrownBy(() -> run("strays"))

@@ -273,11 +273,15 @@ public final class Builder {
   }
 
   public void branch(Value condition, Block ifTrue, Block ifFalse) {
+    branch(condition, ifTrue, ifFalse, null);
+  }
+
+  public void branch(Value condition, Block ifTrue, Block ifFalse, @Nullable Detail hint) {
     if (ifTrue.equals(ifFalse)) {
       jump(ifTrue);
       return;
     }
-    emit(Op.BRANCH, Type.VOID, condition);
+    emit(Op.BRANCH, Type.VOID, List.of(condition), 0, hint);
     block.linkTo(ifTrue);
     block.linkTo(ifFalse);
   }

@@ -181,11 +181,12 @@ public sealed interface Detail
   }
 
   /**
-   * Marks the branch that ends a loop whose turns are independent.
+   * Marks the branch that ends a loop which a CPU's driver might vectorise.
    *
-   * @param count how many of them had best run side by side; 0 leaves that to the driver
+   * @param count how many turns had best run side by side; 0 leaves that to the driver
+   * @param independent whether no turn touches what another writes, as with a block's threads
    */
-  record Lanes(int count) implements Detail {}
+  record Lanes(int count, boolean independent) implements Detail {}
 
   /** What a failed thread reports. */
   record Failure(Fault fault) implements Detail {}

@@ -46,7 +46,7 @@ public final class HoistLookups {
     Loops loops = new Loops(dominators);
     Map<Block, List<Block>> threadLoops = new LinkedHashMap<>();
     for (Block block : dominators.order()) {
-      if (block.terminator().detail() instanceof Detail.Lanes) {
+      if (block.terminator().detail() instanceof Detail.Lanes lanes && lanes.independent()) {
         block.successors().stream()
             .filter(next -> dominators.dominates(next, block) && next.predecessors().size() == 2)
             .forEach(header -> threadLoops.put(header, new ArrayList<>()));

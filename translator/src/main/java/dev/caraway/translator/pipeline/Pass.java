@@ -36,6 +36,7 @@ public enum Pass {
   EXPAND_ATOMICS(Steps::expandAtomics),
   NARROW_OFFSETS(Steps::narrowOffsets),
   SPLIT_LOCAL_ACCESSES(Steps::splitLocalAccesses),
+  UNDO_UNROLLING(Steps::undoUnrolling),
   SPREAD_LOOPS(Steps::spreadLoops),
   HIDE_MATH_ARGUMENTS(Steps::hideMathArguments),
   EXIT_AFTER_FAULTS(Steps::exitAfterFaults),

@@ -36,6 +36,7 @@ import static dev.caraway.translator.pipeline.Pass.START_LOADS_EARLY;
 import static dev.caraway.translator.pipeline.Pass.STOP_AT_GRID_SYNCS;
 import static dev.caraway.translator.pipeline.Pass.SYNC_IN_HARDWARE;
 import static dev.caraway.translator.pipeline.Pass.TABULATE_DOUBLES;
+import static dev.caraway.translator.pipeline.Pass.UNDO_UNROLLING;
 import static dev.caraway.translator.pipeline.Pass.USE_SUB_GROUPS;
 import static dev.caraway.translator.pipeline.Pass.YIELD_WHILE_POLLING;
 
@@ -103,6 +104,7 @@ final class PassOrder {
               KEEP_WARPS_IN_STEP, EXIT_AFTER_FAULTS, "whether there are syncs must be settled"),
           new Rule(
               CLEAR_SHARED_MEMORY, EXIT_AFTER_FAULTS, "whether there are syncs must be settled"),
+          new Rule(FOLD_BY_RANGE, UNDO_UNROLLING, "it needs a count of turns, and no checks"),
           new Rule(SPREAD_LOOPS, MAP_THREADS, "it adds syncs"),
           new Rule(
               EXIT_AFTER_FAULTS, SYNC_IN_HARDWARE, "it looks for the syncs at which threads yield"),

@@ -64,6 +64,7 @@ import dev.caraway.translator.region.ThreadOrder;
 import dev.caraway.translator.region.UseSubGroups;
 import dev.caraway.translator.region.Workspace;
 import dev.caraway.translator.roll.RollUp;
+import dev.caraway.translator.roll.UndoUnrolling;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -362,6 +363,15 @@ final class Steps {
     if (applies(Workspace.interleavesLocals(needs(), shape))) {
       SplitVectors.run(graph, access -> access.space() == Space.Cuda.LOCAL);
       localGranule = Workspace.granuleOf(graph);
+    }
+  }
+
+  void undoUnrolling() {
+    if (applies(
+        shape.isSerial()
+            && shape.order() == ThreadOrder.ONE_BY_ONE
+            && !variant.pattern().equals(LaunchPattern.ANY))) {
+      UndoUnrolling.run(graph, this::simplify);
     }
   }
 

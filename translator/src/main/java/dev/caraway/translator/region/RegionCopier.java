@@ -225,7 +225,7 @@ final class RegionCopier {
           case JUMP -> follow(block, block.successor(0), sync, turn);
           case BRANCH -> {
             List<Block> arms = List.of(builder.graph().newBlock(), builder.graph().newBlock());
-            builder.branch(operands.get(0), arms.get(0), arms.get(1));
+            builder.branch(operands.get(0), arms.get(0), arms.get(1), value.detail());
             for (int i = 0; i < 2; i++) {
               builder.moveTo(arms.get(i));
               fetched.clear();

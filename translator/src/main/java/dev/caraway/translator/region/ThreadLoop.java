@@ -117,17 +117,15 @@ final class ThreadLoop {
     body.accept(x);
     builder.set(column, builder.op(Op.ADD, x, 1));
     Value more = builder.op(Op.LT_U, builder.get(column), count);
-    builder.emit(Op.BRANCH, Type.VOID, List.of(more), 0, independent ? lanesFor(count) : null);
     Block after = builder.graph().newBlock();
-    builder.block().linkTo(header);
-    builder.block().linkTo(after);
+    builder.branch(more, header, after, independent ? lanesFor(count) : null);
     builder.moveTo(after);
   }
 
   private Detail.Lanes lanesFor(Value count) {
     boolean fillsVectors = count.isConstant() && count.immediate() % MAX_LANES == 0;
     return new Detail.Lanes(
-        shape.order() == ThreadOrder.SCALAR_STRIPS ? 1 : fillsVectors ? MAX_LANES : 0);
+        shape.order() == ThreadOrder.SCALAR_STRIPS ? 1 : fillsVectors ? MAX_LANES : 0, true);
   }
 
   /** Builds a step to the next strip, and returns whether there is one. */

@@ -69,6 +69,15 @@ class RangesTest {
   }
 
   @Test
+  void whatAQuotientLeavesIsARemainder() {
+    for (Value dividend : List.of(thread, unknown)) {
+      Value whole = builder.op(Op.MUL, builder.op(Op.DIV_S, dividend, 10), 10);
+      probe(builder.op(Op.SUB, dividend, whole));
+    }
+    assertThat(probed(null)).containsExactly(new Range(0, 9), ANY);
+  }
+
+  @Test
   void aBranchNarrowsEachArmAndNothingAfterThem() {
     Value doubled = builder.op(Op.MUL, thread, 2);
     builder.choose(builder.op(Op.LT_U, thread, 16), () -> probe(doubled), () -> probe(doubled));

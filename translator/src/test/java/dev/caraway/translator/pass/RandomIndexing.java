@@ -139,6 +139,13 @@ final class RandomIndexing {
         Value narrow = builder.resize(recent(), pick(List.of(Type.I8, Type.I16)), false);
         yield builder.resize(narrow, Type.I32, random.nextBoolean());
       }
+      case 3 -> {
+        Value dividend = recent();
+        long divisor = 1L + random.nextInt(40);
+        Value quotient = builder.op(pick(DIVISIONS), dividend, divisor);
+        yield builder.op(
+            Op.SUB, dividend, builder.op(Op.MUL, quotient, divisor + random.nextInt(2)));
+      }
       default -> builder.op(pick(ARITHMETIC), recent(), term());
     };
   }
