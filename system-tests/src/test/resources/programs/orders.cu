@@ -66,3 +66,15 @@ extern "C" __global__ void byte_sums(int n, int width, const unsigned* in, unsig
   for (long j = 0; j < 20 * width; j++) sum += row[j];
   out[i] = sum;
 }
+
+extern "C" __global__ void nearest_rows(int n, int width, const unsigned* in, unsigned* out) {
+  int i = thread_in_grid(), least = 0x7fffffff;
+  if (i >= n) return;
+  for (int other = 0; other < 3 * width; other++) {
+    unsigned distance = 0;
+#pragma unroll 1
+    for (int j = 0; j < width / 4; j++) distance += in[i * width + j] ^ in[other + j];
+    least = min(least, (int)distance);
+  }
+  out[i] = least;
+}

@@ -88,9 +88,10 @@ final class Trial {
     contenders.removeIf(one -> judged.contains(one) && Collections.min(times.apply(one)) > tooLong);
   }
 
+  /** From the second-best time, since a busy host only ever adds to a launch's. */
   private static double score(int program, List<Long> times) {
-    long median = times.stream().sorted().toList().get(times.size() / 2);
-    return program == GENERAL ? NOISE * median + QUEUEING_GAIN_NANOS : median;
+    long usual = times.stream().sorted().toList().get(Math.min(1, times.size() - 1));
+    return program == GENERAL ? NOISE * usual + QUEUEING_GAIN_NANOS : usual;
   }
 
   /**

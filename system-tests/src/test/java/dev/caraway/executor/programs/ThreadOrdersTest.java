@@ -113,6 +113,21 @@ class ThreadOrdersTest {
   }
 
   @Test
+  void aShortLoopMayLoadTheSameWordsInEachTurnOfALongOne() {
+    check(
+        "nearest_rows",
+        thread ->
+            IntStream.range(0, 3 * WIDTH)
+                .map(
+                    other ->
+                        IntStream.range(0, WIDTH / 4)
+                            .map(j -> IN[thread * WIDTH + j] ^ IN[other + j])
+                            .sum())
+                .min()
+                .orElseThrow());
+  }
+
+  @Test
   void theFirstThreadToStrayIsNamed() {
     for (int launch = 0; launch < ORDERS; launch++) {
       assertThatThrownBy(() -> run("strays"))

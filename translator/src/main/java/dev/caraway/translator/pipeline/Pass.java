@@ -37,6 +37,7 @@ public enum Pass {
   NARROW_OFFSETS(Steps::narrowOffsets),
   SPLIT_LOCAL_ACCESSES(Steps::splitLocalAccesses),
   UNDO_UNROLLING(Steps::undoUnrolling),
+  UNROLL_SHORT_LOOPS(Steps::unrollShortLoops),
   SPREAD_LOOPS(Steps::spreadLoops),
   HIDE_MATH_ARGUMENTS(Steps::hideMathArguments),
   EXIT_AFTER_FAULTS(Steps::exitAfterFaults),

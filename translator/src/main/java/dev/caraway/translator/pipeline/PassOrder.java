@@ -37,6 +37,7 @@ import static dev.caraway.translator.pipeline.Pass.STOP_AT_GRID_SYNCS;
 import static dev.caraway.translator.pipeline.Pass.SYNC_IN_HARDWARE;
 import static dev.caraway.translator.pipeline.Pass.TABULATE_DOUBLES;
 import static dev.caraway.translator.pipeline.Pass.UNDO_UNROLLING;
+import static dev.caraway.translator.pipeline.Pass.UNROLL_SHORT_LOOPS;
 import static dev.caraway.translator.pipeline.Pass.USE_SUB_GROUPS;
 import static dev.caraway.translator.pipeline.Pass.YIELD_WHILE_POLLING;
 
@@ -105,6 +106,8 @@ final class PassOrder {
           new Rule(
               CLEAR_SHARED_MEMORY, EXIT_AFTER_FAULTS, "whether there are syncs must be settled"),
           new Rule(FOLD_BY_RANGE, UNDO_UNROLLING, "it needs a count of turns, and no checks"),
+          new Rule(FOLD_BY_RANGE, UNROLL_SHORT_LOOPS, "it needs a count of turns"),
+          new Rule(UNROLL_SHORT_LOOPS, SPREAD_LOOPS, "a loop with a barrier stays"),
           new Rule(SPREAD_LOOPS, MAP_THREADS, "it adds syncs"),
           new Rule(
               EXIT_AFTER_FAULTS, SYNC_IN_HARDWARE, "it looks for the syncs at which threads yield"),

@@ -32,6 +32,7 @@ import dev.caraway.translator.pass.FoldByRange;
 import dev.caraway.translator.pass.FuseMultiplyAdd;
 import dev.caraway.translator.pass.GuardSharedVariables;
 import dev.caraway.translator.pass.HideMathArguments;
+import dev.caraway.translator.pass.HoistLoads;
 import dev.caraway.translator.pass.HoistLookups;
 import dev.caraway.translator.pass.KeepWarpsInStep;
 import dev.caraway.translator.pass.MemoryLayout;
@@ -65,6 +66,7 @@ import dev.caraway.translator.region.UseSubGroups;
 import dev.caraway.translator.region.Workspace;
 import dev.caraway.translator.roll.RollUp;
 import dev.caraway.translator.roll.UndoUnrolling;
+import dev.caraway.translator.roll.UnrollShortLoops;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -372,6 +374,13 @@ final class Steps {
             && shape.order() == ThreadOrder.ONE_BY_ONE
             && !variant.pattern().equals(LaunchPattern.ANY))) {
       UndoUnrolling.run(graph, this::simplify);
+    }
+  }
+
+  void unrollShortLoops() {
+    if (applies(shape.order().favoursVectors() && UnrollShortLoops.run(graph))) {
+      simplify();
+      HoistLoads.run(graph);
     }
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the skeleton of a kernel whose threads meet in a fixed order. */
 final class Lockstep implements RegionCopier.Skeleton {
-  private static final int MAX_COPIED_INSTRUCTIONS = 400;
+  private static final int MAX_COPIED_INSTRUCTIONS = 600;
 
   private final WorkItem item;
   private final Builder builder;
@@ -254,7 +254,7 @@ final class Lockstep implements RegionCopier.Skeleton {
         && item.shape.exact() != null
         && plan.isGuarded(region)
         && plan.zoneOf(region) == null
-        && !region.endsThreads
+        && (!region.endsThreads || region.targets.isEmpty())
         && region.instructions().anyMatch(value -> value.op() != Op.SYNC && value.op() != Op.JUMP)
         && region.instructions().count() <= MAX_COPIED_INSTRUCTIONS;
   }

@@ -2,6 +2,7 @@ package dev.caraway.translator.region;
 
 import dev.caraway.translator.analysis.Loops;
 import dev.caraway.translator.analysis.RarePath;
+import dev.caraway.translator.analysis.RowSteps;
 import dev.caraway.translator.ir.Block;
 import dev.caraway.translator.ir.Detail;
 import dev.caraway.translator.ir.Dominators;
@@ -76,6 +77,9 @@ public final class SpreadLoops {
         && headers.size() <= MAX_LOOPS
         && rare.size() <= MAX_RARE_PATHS) {
       SpreadLoops pass = new SpreadLoops(graph, shape, plan.get().zoneMembers());
+      if (wanted.isEmpty()) {
+        pass.endGuard(dominators, usual);
+      }
       for (Block header : wanted) {
         spread |= pass.addBarrier(header, 0) || pass.fenceOff(header);
       }
@@ -91,6 +95,31 @@ public final class SpreadLoops {
 
   static boolean localsFit(BlockShape shape, MemoryLayout layout) {
     return (long) layout.localBytes() * shape.slots() <= MAX_LOCAL_BYTES;
+  }
+
+  /**
+   * Under a mask, LLVM gathers even a word that all lanes load. A barrier after the test that lets
+   * threads leave gives blocks that lose none a copy with no mask.
+   */
+  private void endGuard(Dominators dominators, Set<Block> usual) {
+    RowSteps steps = new RowSteps(dominators);
+    usual.stream()
+        .filter(block -> followsGuard(block, steps))
+        .filter(
+            block ->
+                block.instructions().stream()
+                    .anyMatch(value -> value.op() == Op.LOAD && steps.isSameInRow(value)))
+        .findFirst()
+        .ifPresent(block -> addBarrier(block, 0));
+  }
+
+  private static boolean followsGuard(Block block, RowSteps steps) {
+    return block.predecessors().size() == 1
+        && block.predecessors().stream()
+            .filter(from -> from.terminator().op() == Op.BRANCH)
+            .filter(from -> !steps.isSameInRow(from.terminator().operand(0)))
+            .flatMap(from -> from.successors().stream())
+            .anyMatch(to -> to.instructions().get(0).op() == Op.EXIT);
   }
 
   private boolean defer(RarePath path) {

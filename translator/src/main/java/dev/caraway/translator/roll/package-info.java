@@ -1,4 +1,4 @@
-/** Turns long unrolled code back into loops, so that drivers build it quickly. */
+/** Turns unrolled code back into loops, and short loops into straight code. */
 @NullMarked
 package dev.caraway.translator.roll;
 

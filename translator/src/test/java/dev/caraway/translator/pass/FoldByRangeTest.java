@@ -13,6 +13,7 @@ import dev.caraway.translator.ir.Printer;
 import dev.caraway.translator.ir.Type;
 import dev.caraway.translator.ir.Value;
 import dev.caraway.translator.ir.Verifier;
+import dev.caraway.translator.roll.UnrollShortLoops;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -36,6 +37,11 @@ class FoldByRangeTest {
       List<Interpreter.Trace> before = inputs.stream().map(i -> Interpreter.run(graph, i)).toList();
 
       optimise(graph, threads, random.nextInt(4) != 0);
+      if (random.nextBoolean()) {
+        // It takes the counts of turns that were just found.
+        UnrollShortLoops.run(graph);
+        Verifier.verify(graph, Set.of());
+      }
 
       for (int i = 0; i < inputs.size(); i++) {
         String place = "seed " + seed + " with " + inputs.get(i);
