@@ -73,3 +73,16 @@ extern "C" __global__ void shuffle_half_way(int* out, int turns) {
   __syncthreads();
   out[threadIdx.x] = x;
 }
+
+// The whole block may go straight to a barrier, past code in which warps part.
+extern "C" __global__ void pass_by(int* out, int shuffles) {
+  int x = threadIdx.x;
+  if (shuffles) {
+    if (threadIdx.x < 32) out[threadIdx.x] = __shfl_xor_sync(~0u, x, 1);
+    asm volatile("bar.sync 0; // after the shuffle");
+  } else {
+    __syncthreads();
+    x += 1000;
+  }
+  atomicAdd(&out[threadIdx.x], x);
+}

@@ -84,6 +84,13 @@ class ThreadFormsTest {
   }
 
   @Test
+  void aBlockThatPassesByAShuffleRunsNoneOfIt() {
+    assertThat(run("pass_by", 1, 608, OUT + ", 1")).startsWith(1, 1, 5, 5);
+    assertThat(run("pass_by", 1, 608, OUT + ", 0"))
+        .startsWith(IntStream.range(1000, 1608).toArray());
+  }
+
+  @Test
   void theLastWordOfABufferMayBeStoredAndTheNextMayNot() {
     assertThat(run("strided_fill", 3, 64, OUT + ", " + WORDS))
         .isEqualTo(IntStream.range(0, WORDS).toArray());
