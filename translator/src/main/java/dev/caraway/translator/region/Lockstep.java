@@ -343,7 +343,9 @@ final class Lockstep implements RegionCopier.Skeleton {
           sync.isEmpty() ? builder.i32(-1) : sync.get(0), words, readsMembers(target), turn);
     }
     // A thread that passes a zone by must say so too, since the block still steps through it.
-    if (plan.zoneOf(from) != null || (plan.isGuarded(target) && !plan.isGuarded(from))) {
+    if (plan.zoneOf(from) != null
+        || plan.isZoneMember(target)
+        || (plan.isGuarded(target) && !plan.isGuarded(from))) {
       position.store(builder, turn, builder.i32(target.number));
     }
     if (endOfTurn == null) {
